@@ -1,0 +1,89 @@
+"""The algorithms that the lessons show as editable source.
+
+Each uses only `np`, `Callable` and the others, so that it runs when pasted in a cell.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+
+def soft_threshold(z: np.ndarray, t: float) -> np.ndarray:
+    """Move each entry of z towards 0 by t, stopping at 0."""
+    return z - np.clip(z, -t, t)
+
+
+def ista(X: np.ndarray, y: np.ndarray, lam: float, steps: int = 1000) -> np.ndarray:
+    """Minimise ||y - Xw||^2 + lam ||w||_1 on centred data; return every iterate."""
+    L = 2 * np.linalg.norm(X, 2) ** 2  # the largest curvature of the squared error
+    w = np.zeros(X.shape[1])
+    iterates = [w]
+    for _ in range(steps):
+        gradient = 2 * X.T @ (X @ w - y)
+        w = soft_threshold(w - gradient / L, lam / L)
+        iterates.append(w)
+    return np.array(iterates)
+
+
+def find_lam(
+    weights: Callable[[float], np.ndarray], C: float, tol: float = 1e-12
+) -> tuple[float, list[tuple[float, float]]]:
+    """Find the least lam with ||weights(lam)|| <= C; return it and every bracket."""
+    if np.linalg.norm(weights(0.0)) <= C:
+        return 0.0, []  # least squares is already inside the ball
+    low, high = 0.0, 1.0
+    brackets = [(low, high)]
+    while np.linalg.norm(weights(high)) > C:  # double until w is inside
+        low, high = high, 2 * high
+        brackets.append((low, high))
+    while high - low > tol * high:  # then bisect: outside at low, inside at high
+        middle = (low + high) / 2
+        if middle in (low, high):
+            break  # no float lies between them
+        if np.linalg.norm(weights(middle)) > C:
+            low = middle
+        else:
+            high = middle
+        brackets.append((low, high))
+    return high, brackets
+
+
+def descend(
+    X: np.ndarray,
+    y: np.ndarray,
+    lam: float,
+    lr: float,
+    epochs: int,
+    batch_size: int | None = None,
+    decay: float = 0.0,
+    seed: int = 0,
+) -> np.ndarray:
+    """Descend (||y - Xw||^2 + lam ||w||^2) / n on centred data; a row of w an epoch."""
+    n, d = X.shape
+    size = min(batch_size or n, n)
+    rng = np.random.default_rng(seed)
+    w = np.zeros(d)
+    iterates = [w]
+    for epoch in range(epochs):
+        rate = lr / (1 + decay * epoch)
+        order = rng.permutation(n) if size < n else slice(None)
+        X_epoch, y_epoch = X[order], y[order]
+        for start in range(0, n, size):
+            X_b, y_b = X_epoch[start : start + size], y_epoch[start : start + size]
+            gradient = 2 / len(y_b) * (X_b.T @ (X_b @ w - y_b)) + 2 * lam / n * w
+            w = w - rate * gradient
+        iterates.append(w)
+    return np.array(iterates)
+
+
+def split_folds(
+    n: int, k: int, shuffle: bool = True, seed: int = 0
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Deal n rows into k folds; return the (train, test) row numbers of each."""
+    order = np.random.default_rng(seed).permutation(n) if shuffle else np.arange(n)
+    splits = []
+    for fold in np.array_split(order, k):
+        held_out = np.zeros(n, dtype=bool)
+        held_out[fold] = True
+        splits.append((np.flatnonzero(~held_out), np.flatnonzero(held_out)))
+    return splits
