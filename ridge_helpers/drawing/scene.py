@@ -1,0 +1,176 @@
+"""A figure as a backdrop that is drawn once and a few artists that move over it."""
+
+import base64
+import io
+import os
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+import matplotlib as mpl
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from . import latex, layer, style
+from .controls import Control
+from .describe import describe
+
+DPI = 150
+SCREEN_DPI = 86  # CSS pixels to an inch of figure, where the window has room
+CAPTION = 0.55  # inches under an explorer, where stills carry the read-out
+
+
+class Scene:
+    """A figure in the course's style. As a cell's last line it shows itself, sliders and all.
+
+    Draw on `ax` or `axes` inside ``with Scene(title) as scene:``. The style holds only there.
+
+    Parameters
+    ----------
+    title : the one point that the figure makes.
+    panels, widths : how many axes stand side by side, and their relative widths.
+    size : width and height in inches.
+    tex : set the title, and any text given ``**scene.typeset``, by LaTeX where that works and by
+        mathtext where not.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        panels: int = 1,
+        *,
+        widths: Sequence[float] | None = None,
+        size: tuple[float, float] | None = None,
+        tex: bool = False,
+    ) -> None:
+        self.title = title
+        self.size = size or ((9, 5) if panels == 1 else (11, 5))
+        self.pixels = round(SCREEN_DPI * self.size[0])
+        self.rc = style.RC | (latex.RC if tex else {})
+        self.typeset: dict[str, Any] = {"usetex": tex and latex.use_latex()}
+        self.controls: dict[str, Control] = {}
+        self.moving: list[Artist] = []
+        self.readout = ""
+        self._update: Callable[..., str | None] = lambda: None
+        self._styled = ExitStack()
+        with mpl.rc_context(self.rc):
+            # Not pyplot's figure, so nothing keeps it alive; at 72 dpi, as SVG counts in points.
+            self.figure = Figure(self.size, dpi=72)
+            FigureCanvasAgg(self.figure)
+            grid = self.figure.subplots(1, panels, squeeze=False, width_ratios=widths)
+            self.axes: list[Axes] = list(grid[0])
+            self.ax = self.axes[0]
+            self.figure.suptitle(title, **(self.typeset if tex else style.verbatim(title)))
+            self.caption = self.figure.text(0.5, 0.015, "", ha="center", va="bottom", size=12)
+
+    def __enter__(self) -> Self:
+        self._styled.enter_context(mpl.rc_context(self.rc))
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        with self._styled:
+            if failure is None:
+                self._settle()
+
+    def explore(
+        self, update: Callable[..., str | None], moving: Iterable[Artist], /, **controls: Control
+    ) -> None:
+        """Add controls. `update(**values)` sets the `moving` artists and returns the read-out."""
+        self._update, self.moving, self.controls = update, list(moving), controls
+        for artist in self.moving:
+            artist.set(zorder=artist.get_zorder() + 100, in_layout=False)
+        self.figure.set_size_inches(self.size[0], self.size[1] + CAPTION)
+
+    def _settle(self) -> None:
+        """Lay the figure out once and for all, so that nothing shifts under the moving layer."""
+        self.at()
+        aspects = {ax: ax.get_aspect() for ax in self.figure.axes}
+        for ax in aspects:  # a fixed aspect would hide the labels' need for room from the engine
+            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim(), aspect="auto")
+        kept = self.size[1] / self.figure.get_figheight()
+        engine = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.07, rect=(0, 1 - kept, 1, kept))
+        engine.execute(self.figure)
+        for ax, aspect in aspects.items():
+            ax.set_aspect(aspect)
+            ax.apply_aspect()
+
+    def at(self, **values: Any) -> Self:
+        """Put the picture at these values of its controls, and the others at their start."""
+        if unknown := values.keys() - self.controls.keys():
+            raise ValueError(f"no control is called {min(unknown)!r}: try {list(self.controls)}")
+        start = {name: control.values[control.start] for name, control in self.controls.items()}
+        self.readout = self._update(**(start | values)) or ""
+        return self
+
+    def frame(self, key: str, /, **values: Any) -> tuple[str, str]:
+        """The moving layer as SVG whose ids start with `key`, and the read-out, at these values."""
+        with mpl.rc_context(self.rc):
+            self.at(**values)
+            width, height = self.figure.bbox.size
+            return layer.svg(self.moving, width, height, 72 * self.size[1], key), self.readout
+
+    def backdrop(self) -> str:
+        """All that holds still, as the address of a PNG."""
+        shown = [artist for artist in self.moving if artist.get_visible()]
+        for artist in shown:
+            artist.set_visible(False)
+        try:
+            image = self.image()
+        finally:
+            for artist in shown:
+                artist.set_visible(True)
+        image = image.crop((0, 0, image.width, round(DPI * self.size[1])))
+        return f"data:image/png;base64,{self._base64(image)}"
+
+    def image(self, dpi: float = DPI) -> Image.Image:
+        """The picture as it stands, in pixels."""
+        out = io.BytesIO()
+        self.save(out, format="tiff", dpi=dpi)  # uncompressed, so it costs nothing to read back
+        return Image.open(out).convert("RGB")
+
+    def still(self) -> str:
+        """The picture as it stands, as a PNG in base64."""
+        return self._base64(self.image())
+
+    def _base64(self, image: Image.Image) -> str:
+        out, notes = io.BytesIO(), PngInfo()
+        notes.add_text("Software", "LaTeX" if self.typeset["usetex"] else "mathtext")
+        # A palette makes the file a third of the size, and a figure has few colours to lose.
+        image = image.quantize(256, Image.Quantize.FASTOCTREE)
+        image.putpalette([255 if level > 250 else level for level in image.getpalette() or []])
+        image.save(out, "png", pnginfo=notes)
+        return base64.b64encode(out.getvalue()).decode()
+
+    def save(self, file: str | Path | io.BytesIO, **options: Any) -> None:
+        """Write the picture as it stands. The name's ending chooses PNG, SVG or PDF."""
+        lines = textwrap.fill(self.readout, int(10 * self.size[0]))
+        self.caption.set(text=lines, **style.verbatim(lines))
+        with mpl.rc_context(self.rc):
+            self.figure.savefig(file, **({"dpi": DPI} | options))
+
+    def __repr__(self) -> str:
+        marks = [f"  {line}" for ax in self.figure.axes for line in describe(ax)]
+        return "\n".join(filter(None, [f"Figure: {self.title}", self.readout, *marks]))
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        bundle: dict[str, Any] = {"image/png": self.still(), "text/plain": repr(self)}
+        if self.controls and os.environ.get("RIDGE_SLIDERS") == "player":
+            from .player import player
+
+            bundle["text/html"] = player(self)
+        elif self.controls:
+            from .widgets import explorer
+
+            # Bundled by hand, since ipywidgets 7 would drop the still picture.
+            view = {"version_major": 2, "version_minor": 0, "model_id": explorer(self).model_id}
+            bundle["application/vnd.jupyter.widget-view+json"] = view
+        display(bundle, raw=True, metadata={"image/png": {"width": self.pixels}})

@@ -1,0 +1,86 @@
+"""One look for the whole course, with colours from the colour-blind-safe Okabe-Ito set."""
+
+import warnings
+from functools import cache
+from typing import Any
+
+from cycler import cycler
+from matplotlib import font_manager
+
+BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#B5558C"
+ORANGE, SKY, INK, GREY, FAINT = "#E69F00", "#56B4E9", "#1A1A1A", "#6B6B6B", "#C8C8C8"
+
+# Each estimate keeps its colour and its marker in every lesson.
+OLS: dict[str, Any] = {"color": VERMILION, "marker": "s"}
+RIDGE: dict[str, Any] = {"color": BLUE, "marker": "o"}
+LASSO: dict[str, Any] = {"color": GREEN, "marker": "D"}
+TRUTH: dict[str, Any] = {"color": INK, "marker": "*", "markersize": 17}
+TRAIN, HELD_OUT = GREY, PURPLE
+OCHRE = "#9A6700"  # for words about something orange, which is too pale to read
+
+RC: Any = {
+    "font.family": ["DejaVu Sans"],
+    "font.size": 14,
+    "text.usetex": False,
+    "text.color": INK,
+    "figure.facecolor": "white",
+    "figure.titlesize": 17,
+    "figure.titleweight": "bold",
+    "axes.facecolor": "white",
+    "axes.edgecolor": INK,
+    "axes.labelcolor": INK,
+    "axes.titlesize": 14,
+    "axes.grid": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": cycler(color=[BLUE, ORANGE, PURPLE, SKY, GREY]),
+    "xtick.color": INK,
+    "ytick.color": INK,
+    "xtick.labelsize": 13,
+    "ytick.labelsize": 13,
+    # Minor ticks on log axes cost more to draw than all the rest of a figure.
+    "xtick.minor.bottom": False,
+    "ytick.minor.left": False,
+    "lines.linewidth": 2.6,
+    "lines.markersize": 10,
+    "legend.frameon": False,
+    "legend.fontsize": 13,
+    "savefig.bbox": "standard",
+    "savefig.facecolor": "white",
+    "svg.hashsalt": "ridge",
+}
+
+CJK_FONTS = ("Noto Sans CJK", "Source Han Sans", "Microsoft YaHei", "Microsoft JhengHei")
+CJK_FONTS += ("PingFang", "Hiragino Sans GB", "Heiti", "SimHei", "WenQuanYi", "Arial Unicode")
+
+
+def short(value: float, digits: int = 3) -> str:
+    """A number for a read-out: 1160 and 0.0125, where the format `.3g` would give 1.16e+03."""
+    return f"{float(f'{value:.{digits}g}') + 0.0:g}"
+
+
+def verbatim(*texts: str) -> dict[str, Any]:
+    """Text properties under which a user's words appear as typed: never as TeX or mathtext."""
+    family = ["DejaVu Sans"]
+    if any(ord(char) >= 0x2E80 for text in texts for char in text):
+        family += _cjk_family()
+    return {"parse_math": False, "usetex": False, "fontfamily": family}
+
+
+@cache
+def _cjk_family() -> list[str]:
+    # The system is asked, since matplotlib's own list misses fonts installed after its first run.
+    known = {font.fname for font in font_manager.fontManager.ttflist}
+    for path in sorted(set(font_manager.findSystemFonts()) - known):
+        if "CJK" in path:
+            font_manager.fontManager.addfont(path)
+    names = sorted(n for n in font_manager.get_font_names() if n.startswith(CJK_FONTS))
+    if not names:
+        warnings.warn(
+            "No font with Chinese, Japanese or Korean characters is installed, so they are drawn "
+            "as boxes. Install Noto Sans CJK (in Colab: !apt-get install fonts-noto-cjk), then "
+            "restart the kernel.",
+            stacklevel=3,
+        )
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the hint says it once
+    return names[:1]

@@ -1,0 +1,1 @@
+"""The lessons' figures, a module a topic. Each function returns a `Scene`."""
