@@ -1,0 +1,1 @@
+"""The builds. Run each as `python -m tools.NAME`; ridge_helpers never imports them."""

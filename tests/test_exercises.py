@@ -1,0 +1,68 @@
+"""Every lesson's exercises. tests/mistakes/ holds other right answers and the usual wrong ones."""
+
+import runpy
+
+import pytest
+
+from ridge_helpers.checks import Verdict, checker
+from tools import lesson
+
+every_lesson = pytest.mark.parametrize("script", lesson.scripts(), ids=lambda path: path.stem)
+
+
+def verdicts(cells):
+    found = [value for cell, value in lesson.run(cells) if "exercise" in lesson.tags(cell)]
+    assert found and all(isinstance(value, Verdict) for value in found)
+    return found
+
+
+def answers(script):
+    return runpy.run_path(str(lesson.ROOT / f"tests/mistakes/lesson{script.name[:2]}.py"))
+
+
+@every_lesson
+def test_each_solution_passes(script):
+    assert [v for v in verdicts(lesson.written(script)) if v.status != "Correct"] == []
+
+
+@every_lesson
+def test_each_stub_says_it_is_untried(script):
+    assert {v.status for v in verdicts(lesson.cells(script))} == {"Not tried"}
+
+
+@every_lesson
+def test_exercises_mix_code_and_pencil_and_have_hints_and_solutions(script):
+    cells = lesson.written(script)
+    starts = [i for i, cell in enumerate(cells) if "### Exercise " in cell.source]
+    kinds = []
+    for first, last in zip(starts, [*starts[1:], None], strict=True):
+        tagged = [tag for cell in cells[first:last] for tag in lesson.tags(cell)]
+        assert tagged in (["exercise", "hint", "solution"], ["hint", "solution"])
+        kinds.append(tagged[0])
+    assert len(kinds) >= 3 and len(set(kinds)) == 2
+
+
+@every_lesson
+def test_other_right_answers_pass(script):
+    found = [check(answer) for check, answer in answers(script)["RIGHT"]]
+    assert found and [v for v in found if v.status != "Correct"] == []
+
+
+@every_lesson
+def test_each_mistake_gets_its_own_message(script):
+    wrong, messages = answers(script)["WRONG"], set()
+    for check, answer, words in wrong:
+        verdict = check(answer)
+        assert verdict.status == "Not yet" and words in verdict.message, (words, verdict)
+        messages.add((check, verdict.message))
+    assert len(messages) == len({(check, words) for check, _, words in wrong})
+    exercises = sum("exercise" in lesson.tags(cell) for cell in lesson.written(script))
+    assert len({check for check, _, _ in wrong}) == exercises
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"), [(lambda x: 1 / 0, "ZeroDivisionError"), (lambda x: None, "`return`")]
+)
+def test_a_broken_answer_cannot_stop_run_all(answer, words):
+    verdict = checker(lambda f: str(f(1)))(answer)
+    assert verdict.status == "Not yet" and words in verdict.message

@@ -1,0 +1,137 @@
+"""Check a lesson's figures, and write them out to be looked at: `python -m tools.audit [03 ...]`.
+
+Each explorer gets a sheet in build/figures with the start, middle and end of every control.
+"""
+
+import itertools
+import shutil
+import sys
+from collections.abc import Iterator
+from typing import Any
+from unittest import mock
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
+from PIL import Image
+
+from ridge_helpers import Scene
+
+from . import lesson
+
+STEP_BYTES = 27_000  # with the message's envelope, under 30 kB
+
+
+def landmarks(scene: Scene) -> dict[str, list[Any]]:
+    """The start, middle and end of each control."""
+    return {
+        name: list(dict.fromkeys(c.values[i] for i in (0, len(c.values) // 2, -1)))
+        for name, c in scene.controls.items()
+    }
+
+
+def positions(scene: Scene) -> Iterator[dict[str, Any]]:
+    """Every stop of each control alone, then every combination of their landmarks."""
+    for name, control in scene.controls.items():
+        yield from ({name: value} for value in control.values)
+    for values in itertools.product(*landmarks(scene).values()):
+        yield dict(zip(scene.controls, values, strict=True))
+
+
+def _boxes(scene: Scene, artists: list[Artist]) -> dict[Artist, Bbox]:
+    """Where the words and the single named markers among `artists` really land."""
+    boxes: dict[Artist, Bbox] = {}
+
+    def text(self: Text, renderer: Any) -> None:
+        if self.get_visible() and self.get_text().strip():
+            boxes[self] = Text.get_window_extent(self, renderer).padded(-1)
+
+    def line(self: Line2D, renderer: Any) -> None:
+        named = self.axes and self in self.axes.lines and not str(self.get_label()).startswith("_")
+        if named and self.get_visible() and len(np.atleast_1d(self.get_xdata())) == 1:
+            box = self.get_window_extent(renderer).padded(-2)
+            if self.axes and self.axes.bbox.overlaps(box):
+                boxes[self] = box
+
+    with (
+        mpl.rc_context(scene.rc),
+        mock.patch.object(Text, "draw", text),
+        mock.patch.object(Line2D, "draw", line),
+    ):
+        for artist in artists:
+            artist.draw(scene.figure.canvas.get_renderer())  # type: ignore[attr-defined]
+    return boxes
+
+
+def _collisions(scene: Scene, new: dict[Artist, Bbox], old: dict[Artist, Bbox]) -> Iterator[str]:
+    def name(artist: Artist) -> str:
+        return repr(artist.get_text() if isinstance(artist, Text) else f"mark {artist.get_label()}")
+
+    for artist, box in new.items():
+        if isinstance(artist, Text) and scene.figure.bbox.count_contains(box.corners()) < 4:
+            yield f"{name(artist)} leaves the figure"
+    for a, b in (*itertools.combinations(new, 2), *itertools.product(new, old)):
+        if (isinstance(a, Text) or isinstance(b, Text)) and new[a].overlaps((new | old)[b]):
+            yield f"{name(a)} overlaps {name(b)}"
+
+
+def faults(scene: Scene) -> list[str]:
+    """All that breaks the course's rules for figures, each with the first position to show it."""
+    found: dict[str, dict[str, Any]] = {}
+    if "\n  " not in repr(scene):
+        found["no mark has a label, so its text says nothing of the picture"] = {}
+    first, backdrop = scene.frame("k"), scene.backdrop()
+    fixed = {a: box for a, box in _boxes(scene, [scene.figure]).items() if a not in scene.moving}
+    found |= dict.fromkeys(_collisions(scene, fixed, {}), {})
+    for values in positions(scene):
+        layer, readout = scene.frame("k", **values)
+        boxes = _boxes(scene, scene.moving)
+        seen = list(_collisions(scene, boxes, fixed))
+        if any(isinstance(a, Text) and a.get_parse_math() and "$" in a.get_text() for a in boxes):
+            seen.append("a moving label is typeset, which is slow: use Unicode")
+        if len(layer.encode()) + layer.count('"') > STEP_BYTES:
+            seen.append(f"the moving layer is over {STEP_BYTES} bytes")
+        if len(readout) > 18 * scene.size[0] or (scene.controls and not readout):
+            seen.append("the read-out is missing, or longer than two lines")
+        found = dict.fromkeys(seen, values) | found
+    if scene.controls and scene.backdrop() != backdrop:
+        found["something changes that is not listed as moving"] = {}
+    if scene.frame("k") != first:
+        found["the picture depends on where the controls have been"] = {}
+    for name, values_of in landmarks(scene).items():
+        if len({scene.frame("k", **{name: value})[0] for value in values_of}) < 2:
+            found[f"{name} does not change the picture"] = {}
+    scene.at()
+    return [f"{scene.title}: {fault} {where or ''}" for fault, where in found.items()]
+
+
+def sheet(scene: Scene) -> Image.Image:
+    """A column for each control, with its start, middle and end from top to bottom."""
+    columns = [[{name: v} for v in values] for name, values in landmarks(scene).items()] or [[{}]]
+    tiles = [[scene.at(**values).image(dpi=75) for values in column] for column in columns]
+    width, height = tiles[0][0].size
+    page = Image.new("RGB", (width * len(tiles), height * max(map(len, tiles))), "white")
+    for j, column in enumerate(tiles):
+        for i, tile in enumerate(column):
+            page.paste(tile, (j * width, i * height))
+    return page
+
+
+def main() -> None:
+    found = []
+    for script in lesson.scripts(sys.argv[1:]):
+        folder = lesson.ROOT / "build/figures" / script.stem
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        for number, scene in enumerate(lesson.scenes(script), 1):
+            found += faults(scene)
+            sheet(scene).save(folder / f"{number}.png")
+            print(folder / f"{number}.png", scene.title)
+    sys.exit("\n".join(found) or None)
+
+
+if __name__ == "__main__":
+    main()
