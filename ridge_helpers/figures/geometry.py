@@ -1,0 +1,200 @@
+"""Ridge as a constraint: the disc, the contour that touches it, and the price lam."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+from matplotlib.patches import Ellipse
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from ..drawing import marks
+from ..drawing.controls import log_slider, slider
+from ..drawing.scene import Scene
+from ..drawing.style import BLUE, GREY, INK, OCHRE, OLS, ORANGE, RIDGE, VERMILION, short
+from ..solvers import Fit, constrained_ridge, ridge, ridge_path
+from .bowl import Bowl, plane
+
+
+def landscape(ax: Axes, bowl: Bowl, aspect: float = 1.0, **text: Any) -> np.ndarray:
+    """Contours and OLS. Returns an offset for labels, across the line from the origin to OLS."""
+    reach = float(np.linalg.norm(bowl.ols))
+    if reach == 0:
+        raise ValueError("least squares gives w = 0 on this X and y, so no budget can bind")
+    corners = [np.full(2, -0.15 * reach), np.full(2, 0.15 * reach), bowl.ols]
+    plane(ax, corners, 0.3 * reach, aspect, **text)
+    levels = bowl.excess(np.zeros(2)) * (0.25 * 1.6 ** np.arange(8)) ** 2
+    marks.contours(ax, bowl.A, bowl.ols, levels)
+    marks.point(ax, bowl.ols, "OLS", OLS, markersize=14)
+    return 11 * np.array([-bowl.ols[1], bowl.ols[0]]) / reach
+
+
+def tangency(ax: Axes) -> tuple[Ellipse, Ellipse, Line2D]:
+    """The disc, the touching contour and the solution, for `_touch` to place."""
+    disc = marks.ellipse(ax, label="disc", fill=True, fc=to_rgba(BLUE, 0.14), ec=BLUE)
+    contour = marks.ellipse(ax, label="touching contour", color=ORANGE, zorder=2)
+    return disc, contour, marks.point(ax, (0, 0), "ridge", RIDGE)
+
+
+def _touch(parts: tuple[Ellipse, Ellipse, Line2D], bowl: Bowl, w: np.ndarray, C: float) -> None:
+    disc, contour, dot = parts
+    disc.width = disc.height = 2 * C
+    marks.set_level(contour, bowl.A, bowl.ols, bowl.excess(w))
+    marks.move(w, dot)
+
+
+def by_budget(X: ArrayLike, y: ArrayLike, C: float | None = None) -> Scene:
+    """The constraint's geometry for any two-column X, with a slider for C that starts at `C`."""
+    return _explorer("The best fit lies where a contour touches the disc", X, y, "C", C)
+
+
+def by_penalty(X: ArrayLike, y: ArrayLike, lam: float | None = None) -> Scene:
+    """The same picture, with a slider for lam that starts at `lam`."""
+    return _explorer("Every penalty λ implies a budget C", X, y, "lam", lam)
+
+
+def _explorer(title: str, X: ArrayLike, y: ArrayLike, by: str, start: float | None) -> Scene:
+    bowl = Bowl.of(X, y)
+    reach = float(np.linalg.norm(bowl.ols))
+    with Scene(title, 2, widths=(1.25, 1)) as scene:
+        left, right = scene.axes
+        side = landscape(left, bowl, 1.25)
+        marks.label(left, "OLS", bowl.ols, VERMILION, tuple(-1.2 * side))
+        parts = tangency(left)
+        name = marks.label(left, "ridge", (0, 0), BLUE, (0, 0))
+        pulls = [_pull(left, "∇MSE", OCHRE), _pull(left, "∇‖w‖²", BLUE)]
+
+        budgets = MaxNLocator(80, steps=[1, 2, 5, 10]).tick_values(0, 1.18 * reach)[1:]
+        low = 10 ** np.floor(np.log10(constrained_ridge(X, y, 0.85 * reach).lam))
+        high = 10 ** np.ceil(np.log10(constrained_ridge(X, y, budgets[0]).lam))
+        _price_curve(right, X, y, low, high, budgets[-1])
+        here = marks.point(right, (0, 0), "this C and λ", RIDGE, clip_on=False)
+
+        def show(fit: Fit, C: float) -> str:
+            norm = float(np.linalg.norm(fit.w))
+            _touch(parts, bowl, fit.w, C)
+            marks.move(fit.w, name)
+            # Labels stand to the side of the arrows, however those turn.
+            beside = np.array([-fit.w[1], fit.w[0]]) / norm * (40, 22)
+            name.xyann = pulls[1][1].xyann = tuple(beside)
+            pulls[0][1].xyann = tuple(-beside)
+            marks.move((C, fit.lam), here)
+            for (arrow, words), gradient in zip(pulls, (bowl.gradient(fit.w), fit.w), strict=True):
+                arrow.set_visible(fit.lam > 0)
+                words.set_visible(fit.lam > 0)
+                if fit.lam > 0:
+                    step = 0.24 * reach * gradient / np.linalg.norm(gradient)
+                    arrow.set_data(*_arrow(fit.w, step).T)
+                    marks.move(fit.w + step, words)
+            return (
+                f"C = {short(C)},  λ = {short(fit.lam)},  ‖w‖₂ = {short(norm)},  "
+                f"MSE = {short(bowl.mse(fit.w))}:  the constraint is "
+                + ("active" if fit.lam > 0 else "inactive")
+            )
+
+        def at_budget(C: float) -> str:
+            return show(constrained_ridge(X, y, C), C)
+
+        def at_penalty(lam: float) -> str:
+            fit = ridge(X, y, lam)
+            return show(fit, float(np.linalg.norm(fit.w)))
+
+        moving = [*parts, name, here, *pulls[0], *pulls[1]]
+        if by == "C":
+            first = budgets[len(budgets) // 4] if start is None else start
+            scene.explore(at_budget, moving, C=slider("budget C", budgets, first))
+        else:
+            first = 10 * low if start is None else start
+            lams = log_slider("penalty λ", low / 10, high, first, zero=True)
+            scene.explore(at_penalty, moving, lam=lams)
+    return scene
+
+
+def _pull(ax: Axes, name: str, color: str) -> tuple[Line2D, Any]:
+    (arrow,) = ax.plot([], [], color=color, label=name, solid_capstyle="round", zorder=4)
+    return arrow, marks.label(ax, name, (0, 0), color, (0, 0), size=13)
+
+
+def _arrow(tail: np.ndarray, step: np.ndarray) -> np.ndarray:
+    """An arrow as one line, which draws ten times as fast as matplotlib's patch."""
+    tip, barb = tail + step, 0.13 * np.array([-step[1], step[0]])
+    return np.array([tail, tip, tip - step / 4 + barb, tip, tip - step / 4 - barb, tip])
+
+
+def _price_curve(ax: Axes, X: ArrayLike, y: ArrayLike, low: float, high: float, top: float) -> None:
+    lams = np.r_[np.geomspace(high, low / 100, 120), 0]
+    norms = np.linalg.norm(ridge_path(X, y, lams).w, axis=1)
+    ax.plot([*norms, top], [*lams, 0], color=GREY, label="λ against C", clip_on=False)
+    ax.axvspan(norms[-1], top, color=GREY, alpha=0.1, linewidth=0)
+    marks.label(ax, "OLS is in the disc", ((norms[-1] + top) / 2, high), INK, (0, -8)).set(
+        rotation=90, bbox=None, size=13
+    )
+    ax.set_yscale("symlog", linthresh=low, linscale=0.8)
+    ax.set(xlim=(0, top), ylim=(0, high), xlabel="budget C", ylabel="penalty λ")
+
+
+def signature(X: ArrayLike, y: ArrayLike, C: float, lam: float) -> Scene:
+    """The whole of the constrained problem on one page, for a budget `C` and its multiplier."""
+    bowl, w = Bowl.of(X, y), ridge(X, y, lam).w
+    title = "Ridge is the best fit that the budget allows"
+    with Scene(title, 2, widths=(1.3, 1), size=(11, 6.2), tex=True) as scene:
+        ax, panel = scene.axes
+        text = scene.typeset | {"size": 17}
+        side = landscape(ax, bowl, 1.1, **text)
+        _touch(tangency(ax), bowl, w, C)
+        out = w / np.linalg.norm(w)
+        across = side / np.linalg.norm(side)
+        for words, xy, color, offset in (
+            (r"$w_{\mathrm{OLS}}$", bowl.ols, VERMILION, -4.5 * side),
+            (r"$w_{\mathrm{ridge}}$", w, BLUE, 45 * out + 3 * side),
+            (r"$\|w\|_2 \leq C$", C * across, BLUE, 2.5 * side),
+            ("the touching\ncontour of MSE", _rim(bowl, w, -across), OCHRE, -4 * side),
+        ):
+            line = {"arrowstyle": "-", "color": color, "shrinkB": 5}
+            marks.label(ax, words, xy, color, tuple(offset), arrowprops=line, **text)
+        panel.set_axis_off()
+        lines = _panel(bowl, w, C, lam)
+        # As one table, LaTeX runs once and not once a line.
+        table = r"\begin{tabular}{@{}l@{}}" + r" \\ ".join(lines) + r"\end{tabular}"
+        words = table if text["usetex"] else "\n".join(lines)
+        panel.text(0.02, 0.5, words, va="center", **scene.typeset, size=15, linespacing=1.2)
+        scene.readout = f"C = {C:g}, λ = {lam:.4f}, MSE = {bowl.mse(w):.3f}"
+    return scene
+
+
+def _rim(bowl: Bowl, w: np.ndarray, direction: np.ndarray) -> np.ndarray:
+    """A point of the contour through w, in `direction` from halfway between w and OLS."""
+    middle = (w - bowl.ols) / 2
+    a, b = direction @ bowl.A @ direction, direction @ bowl.A @ middle
+    t = (-b + np.sqrt(b**2 + 0.75 * a * bowl.excess(w))) / a
+    return bowl.ols + middle + t * direction
+
+
+def _panel(bowl: Bowl, w: np.ndarray, C: float, lam: float) -> list[str]:
+    """Lines that LaTeX and mathtext both accept."""
+
+    def result(name: str, v: np.ndarray) -> list[str]:
+        return [
+            rf"$w_{{\mathrm{{{name}}}}} = ({v[0]:.4f},\ {{{v[1]:.4f}}})$",
+            rf"$\quad$norm ${np.linalg.norm(v):.4f}$, MSE ${bowl.mse(v):.3f}$",
+        ]
+
+    touching = ["The lowest contour to reach the disc", "touches it at the ridge solution."]
+    return [
+        r"$\mathbf{Problem}$",
+        r"Minimise $\mathrm{MSE}(w)$ subject to $\|w\|_2 \leq C$",
+        "",
+        r"$\mathbf{Definitions}$",
+        r"$\mathrm{MSE}(w) = \|y - Xw - b\|_2^2 \,/\, n$",
+        r"$w_{\mathrm{ridge}} = (X^\top X + \lambda I)^{-1} X^\top y$, once centred",
+        "",
+        r"$\mathbf{Interpretation}$",
+        *(touching if lam > 0 else ["OLS lies in the disc, so it is the solution."]),
+        "",
+        r"$\mathbf{Results}$",
+        rf"$C = {C:g}$ gives $\lambda = {lam:.4f}$",
+        *result("ridge", w),
+        *result("OLS", bowl.ols),
+    ]
