@@ -1,0 +1,176 @@
+"""Coefficient paths: every weight against lam, for any data."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+from scipy.optimize import isotonic_regression
+
+from ..drawing import marks
+from ..drawing.controls import log_slider, slider
+from ..drawing.scene import Scene
+from ..drawing.style import BLUE, FAINT, GREY, INK, ORANGE, PURPLE, RIDGE, SKY, short, verbatim
+from ..solvers import ridge, ridge_path
+
+LOOKS = list(product(["-", (0, (3, 1))], [BLUE, ORANGE, PURPLE, SKY, GREY]))
+FAINT_CURVES = 100  # any more are drawn as the band that holds them
+LONGEST_NAME = 20
+
+
+def ridge_trace(
+    X: ArrayLike,
+    y: ArrayLike,
+    names: Iterable[object] | None = None,
+    *,
+    lams: ArrayLike | None = None,
+    standardize: bool = False,
+    start: float | None = None,
+    title: str = "Ridge draws the weights towards zero",
+) -> Scene:
+    """The ridge weights against lam, with a slider for lam.
+
+    Parameters
+    ----------
+    names : one for each column; by default a DataFrame's own, or else x1, x2 and so on.
+        The ten weights that grow largest are named and coloured, and the rest are faint.
+    lams : the slider's stops; by default 0 and the range over which the weights visibly move.
+    standardize : penalise, and draw, each weight times its column's standard deviation.
+    start : the slider's first value; by default its middle stop.
+    """
+    p = len(ridge(X, y, 1.0 if start is None else start).w)  # the solver judges the input first
+    labels = _names(getattr(X, "columns", None) if names is None else names, p)
+    target = np.asarray(y, dtype=float).ravel()
+    columns = np.asarray(X, dtype=float).reshape(len(target), p)
+    centred = np.where(np.ptp(columns, axis=0) > 0, columns - columns.mean(axis=0), 0)
+    if standardize:
+        centred /= np.where(centred.any(axis=0), centred.std(axis=0), 1)
+
+    if lams is None:
+        low, high = _moving_range(centred, target)
+        per_decade = int(np.clip(90 / np.log10(high / low), 1, 10))
+        lams = log_slider("λ", low, high, low, zero=True, per_decade=per_decade).values
+    stops = np.unique(np.asarray(lams, dtype=float))
+    if len(stops) < 2 or stops[0] < 0 or not np.isfinite(stops).all():
+        raise ValueError("lams must hold two or more different penalties, all finite and >= 0")
+    control = slider("penalty λ", stops, stops[len(stops) // 2] if start is None else start)
+    positive = [lam for lam in control.values if lam > 0]
+    grid = np.union1d(control.values, np.geomspace(positive[0], positive[-1], 80))
+    W = ridge_path(centred, target, grid).w
+
+    with Scene(title) as scene:
+        moving, point_at = curves(scene.ax, grid, W, labels)
+        scene.ax.set_ylabel("weight per standard deviation" if standardize else "weight")
+        largest = np.sort(_by_size(W)[:3])
+
+        def update(lam: float) -> str:
+            w = point_at(lam) if lam in grid else point_at(lam, ridge(centred, target, lam).w)
+            weights = ",  ".join(f"{labels[j]}: {short(w[j])}" for j in largest)
+            return (
+                f"λ = {short(lam)},  ‖w‖₂ = {short(float(np.linalg.norm(w)))};  "
+                f"{'the largest weights, ' * (p > 3)}{weights}"
+            )
+
+        scene.explore(update, moving, lam=control)
+    return scene
+
+
+def curves(
+    ax: Axes, lams: np.ndarray, W: np.ndarray, names: Sequence[str], marker: str = RIDGE["marker"]
+) -> tuple[list[Artist], Callable[..., np.ndarray]]:
+    """Draw a path, with a row of `W` for each of the rising `lams`, and name its curves.
+
+    Returns the artists of a cursor, and `point_at(lam, w=None)`, which moves it and returns w.
+    """
+    named, faint, rest = np.split(_by_size(W), [len(LOOKS), len(LOOKS) + FAINT_CURVES])
+    named = np.sort(named)
+    if len(rest):
+        band = W[:, rest].min(axis=1), W[:, rest].max(axis=1)
+        ax.fill_between(lams, *band, color=FAINT, alpha=0.6, linewidth=0)
+    if len(faint):
+        heights = np.vstack([W[:, faint], np.full(len(faint), np.nan)]).T.ravel()
+        ax.plot(np.tile([*lams, np.nan], len(faint)), heights, color=FAINT, linewidth=1)
+    ax.axhline(0, color=INK, linewidth=0.8, zorder=2)
+    _lam_axis(ax, lams)
+
+    low, high = min(W.min(), 0), max(W.max(), 0)
+    margin = 0.06 * (high - low) or 1
+    low, high = low - margin, high + margin
+    ax.set_ylim(low, high)
+    widths = []
+    places = _spread((W[0, named] - low) / (high - low), gap=0.07)
+    for j, place, (dashes, color) in zip(named, places, LOOKS, strict=False):
+        ax.plot(lams, W[:, j], color=color, linestyle=dashes, label=f"weight of {names[j]}")
+        # A stroke in the curve's colour leads from each name to the start of its curve.
+        leader = [place, (W[0, j] - low) / (high - low)]
+        ax.plot([-0.05, 0], leader, color=color, lw=1.4, transform=ax.transAxes, clip_on=False)
+        look = {"ha": "right", "va": "center", "size": 13} | verbatim(names[j])
+        words = ax.text(-0.058, place, names[j], transform=ax.transAxes, **look)
+        widths.append(words.get_window_extent().width)
+    ax.spines["left"].set_position(("outward", max(widths) + 0.058 * ax.bbox.width + 10))
+
+    cursor = ax.axvline(lams[0], color=INK, linewidth=1.2, linestyle=":", clip_on=False)
+    look = {"color": INK, "marker": marker}
+    dots = marks.point(ax, (lams[0], 0), "weights at this λ", look, markersize=8, clip_on=False)
+
+    def point_at(lam: float, w: np.ndarray | None = None) -> np.ndarray:
+        w = W[np.searchsorted(lams, lam)] if w is None else w
+        cursor.set_xdata([lam, lam])
+        dots.set_data(np.full(len(named), lam), w[named])
+        return w
+
+    return [cursor, dots], point_at
+
+
+def _lam_axis(ax: Axes, lams: np.ndarray) -> None:
+    """A logarithmic axis, with a short linear stretch to reach 0 if `lams` does."""
+    if lams[0] > 0:
+        ax.set_xscale("log")
+    else:
+        first, last = np.log10([lams[1], lams[-1]])
+        ax.set_xscale("symlog", linthresh=lams[1], linscale=max(last - first, 1) / 10)
+        powers = np.arange(np.ceil(first), np.floor(last) + 1, np.ceil((last - first + 1) / 7))
+        ticks = 10**powers if len(powers) > 1 else np.unique(lams[[1, -1]])
+        ax.set_xticks([0, *ticks], None if len(powers) > 1 else ["0", *map(short, ticks)])
+    ax.set(xlim=(lams[0], lams[-1]), xlabel="penalty λ")
+
+
+def _moving_range(centred: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    """The powers of ten between which the weights go from within 2% of OLS to within 2% of 0."""
+    squares = np.sum(centred**2, axis=0)
+    if not squares.any() or np.ptp(y) == 0:
+        raise ValueError("y or every column of X is constant, so all weights are 0 at every λ")
+    powers = np.log10([1e-16 * squares[squares > 0].min(), 1e3 * squares.sum()])
+    lams = 10.0 ** np.arange(np.floor(powers[0]), np.ceil(powers[1]) + 1)
+    ols, *W = ridge_path(centred, y, [0, *lams]).w
+    visible = 0.02 * np.abs(W).max()
+    first = np.argmax(np.abs(W - ols).max(axis=1) >= visible)
+    last = len(lams) - np.argmax(np.abs(W).max(axis=1)[::-1] >= visible)
+    return lams[max(first - 1, 0)], lams[min(last, len(lams) - 1)]
+
+
+def _by_size(W: np.ndarray) -> np.ndarray:
+    """The columns, from the one whose weight grows largest down."""
+    return np.argsort(-np.abs(W).max(axis=0), kind="stable")
+
+
+def _spread(heights: np.ndarray, gap: float) -> np.ndarray:
+    """The nearest places in [0, 1] to `heights` that keep their order and lie `gap` apart."""
+    order, steps = np.argsort(heights), gap * np.arange(len(heights))
+    places = np.empty(len(heights))
+    packed = isotonic_regression(heights[order] - steps).x
+    places[order] = np.clip(packed, gap / 2, 1 - gap / 2 - steps[-1]) + steps
+    return places
+
+
+def _names(names: Iterable[object] | None, p: int) -> list[str]:
+    """One line for each column. A long name loses its middle, as like names differ at the ends."""
+    if names is None:
+        return [f"x{j + 1}" for j in range(p)]
+    lines = [" ".join(str(name).splitlines()) for name in names]
+    if len(lines) != p:
+        raise ValueError(f"names must hold one name for each of the {p} columns, not {len(lines)}")
+    half = LONGEST_NAME // 2
+    return [s if len(s) <= LONGEST_NAME else f"{s[:half]}…{s[1 - half :]}" for s in lines]
