@@ -1,0 +1,99 @@
+"""The cross-validation curve of any data."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ..drawing import marks
+from ..drawing.scene import Scene
+from ..drawing.style import GREY, HELD_OUT, OCHRE, ORANGE, RIDGE, short
+from ..validation import Validation
+
+MOST_BARS = 40  # more would merge into a wall
+ONE_SE: dict[str, Any] = {"marker": "o", "markersize": 19, "markerfacecolor": "none"}
+ONE_SE |= {"markeredgecolor": ORANGE, "markeredgewidth": 3}  # a ring, as it may hold the minimum
+
+
+def cv_curve(result: Validation, *, title: str = "Held-out error chooses λ") -> Scene:
+    """The result of `kfold_cv` or `loocv`: error against lam, with bars of one standard error.
+
+    It marks the minimum and the largest lam within one standard error of it. Errors far above the
+    minimum leave by the top of the picture, so that they do not flatten the part that matters.
+    """
+    lams, first = np.unique(np.asarray(result.lams, dtype=float), return_index=True)
+    mse, se = np.asarray(result.mse)[first], np.asarray(result.se)[first]
+    if not np.isfinite([lams, mse, se]).all():
+        raise ValueError("cv_curve needs a finite lam, error and standard error at every point")
+    best, wary = np.searchsorted(lams, [result.best_lam, result.lam_1se])
+    with Scene(title) as scene:
+        ax = scene.ax
+        lam_axis(ax, lams)
+        _error_axis(ax, mse, se)
+        stride = -(-len(lams) // MOST_BARS)
+        some = slice(best % stride, None, stride)
+        ax.plot(*bars(lams[some], mse[some], se[some]), color=HELD_OUT, linewidth=1.5, alpha=0.5)
+        dots = {"marker": "o", "markersize": 5} if stride == 1 else {}
+        ax.plot(lams, mse, color=HELD_OUT, label="held-out error", **dots)
+        ceiling = mse[best] + se[best]
+        ax.axhline(ceiling, color=GREY, linewidth=1.4, linestyle="--", label="minimum + 1 SE")
+        edge = ax.get_yaxis_transform()
+        marks.label(ax, "minimum\n+ 1 SE", (1, ceiling), GREY, (5, 0), xycoords=edge, size=13)
+        chosen = [
+            marks.point(ax, (lams[best], mse[best]), "minimum", RIDGE),
+            marks.point(ax, (lams[wary], mse[wary]), "one-standard-error rule", ONE_SE),
+        ]
+        words = [
+            f"{dot.get_label()}: λ = {short(lams[i])}"
+            for dot, i in zip(chosen, (best, wary), strict=True)
+        ]
+        place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 2}
+        ax.legend(chosen, words, labelcolor=[RIDGE["color"], OCHRE], handletextpad=0.3, **place)
+    return scene
+
+
+def bars(x: np.ndarray, middle: np.ndarray, half: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Error bars as the x and y of one line, whose NaNs lift the pen."""
+    ends = np.column_stack([middle - half, middle + half, np.full(len(x), np.nan)])
+    return np.repeat(x, 3), ends.ravel()
+
+
+def lam_axis(ax: Axes, lams: np.ndarray) -> None:
+    """Fit the x axis to a grid: logarithmic unless it is narrow, with a place for 0 if need be."""
+    ax.set_xlabel("penalty λ")
+    positive = lams[lams > 0]
+    if len(positive) == 0 or positive.max() < 30 * positive.min():
+        pad = 0.04 * (np.ptp(lams) or lams.max() or 1)
+        ax.set_xlim(lams.min() - pad, lams.max() + pad)
+        ax.locator_params("x", nbins=6)
+        return
+    low, high = np.log10([positive.min(), positive.max()])
+    pad = 0.03 * (high - low)
+    powers = MaxNLocator(8, integer=True, min_n_ticks=1).tick_values(low, high)
+    ticks = [10.0**power for power in powers if low - 1e-9 <= power <= high + pad]
+    if lams.min() > 0:
+        ax.set_xscale("log")
+        left = 10 ** (low - pad)
+    else:
+        ax.set_xscale("symlog", linthresh=positive.min(), linscale=4 * pad)
+        left, ticks = -0.25 * positive.min(), [0.0, *ticks]
+    ax.set_xticks(ticks)
+    ax.set_xlim(left, 10 ** (high + pad))
+
+
+def _error_axis(ax: Axes, mse: np.ndarray, se: np.ndarray) -> None:
+    ax.set_ylabel("held-out MSE ± 1 standard error")
+    least, its_se = mse.min(), se[mse.argmin()]
+    top = min((mse + se).max(), least + max(6 * its_se, least))
+    if np.mean(mse <= top) < 0.25:  # too little of the curve is near its minimum to zoom in
+        top = (mse + se).max()
+        if least > 0:
+            ax.set_yscale("log")
+            pad = (top / least) ** 0.06
+            ax.set_ylim(least / pad, top * pad)
+            return
+    bottom = max(least - 1.3 * its_se, 0)
+    pad = 0.06 * (top - bottom or top or 1)
+    ax.set_ylim(bottom - pad, top + pad)
+    ax.ticklabel_format(axis="y", useOffset=False, useMathText=True)
