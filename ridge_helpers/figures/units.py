@@ -1,0 +1,119 @@
+"""What a change of origin or of unit does to a fit, which ought to be nothing."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..drawing import marks
+from ..drawing.controls import log_slider, slider
+from ..drawing.scene import Scene
+from ..drawing.style import BLUE, FAINT, GREY, OCHRE, OLS, ORANGE, RIDGE, VERMILION, short
+from ..solvers import Fit
+from .bowl import Bowl, plane
+
+# The careless variant of ridge, beside the sound one in ridge's own look.
+CARELESS: dict[str, Any] = {"color": ORANGE, "marker": "^"}
+
+
+def _pair(w: np.ndarray) -> str:
+    return f"({w[0]:z.2f}, {w[1]:z.2f})"
+
+
+def shifted(X: np.ndarray, y: np.ndarray, fit: Callable[[np.ndarray, bool], Fit]) -> Scene:
+    """Fits to y + c, with a slider for c. `fit(target, fit_intercept)` fits a two-column X."""
+    shifts = np.arange(-10, 10.1, 0.5)
+    extremes = [fit(y + c, False) for c in shifts[[0, -1]]]
+    with Scene("With no intercept, the weights chase the level of y", 2) as scene:
+        left, right = scene.axes
+        reach = 1.15 * (np.abs(y).max() + shifts[-1])
+        left.axline((0, 0), slope=1, color=GREY, linewidth=1.2, linestyle="--")
+        marks.label(left, "perfect fit", (-0.85 * reach, -0.85 * reach), GREY, (8, -2), size=13)
+        left.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+        left.set(xlabel="observed y + c", ylabel="predicted")
+        left.locator_params(nbins=5)
+        plane(right, [(0, 0), *(end.w for end in extremes)], 0.5, 1.2)
+        looks = {"fit_intercept=True": RIDGE, "fit_intercept=False": CARELESS}
+        small = {"markersize": 6, "markeredgewidth": 0}
+        clouds = [
+            marks.point(left, (0, 0), f"rows, {name}", look, **small)
+            for name, look in looks.items()
+        ]
+        dots = [
+            marks.point(right, (0, 0), name, look, markersize=size)
+            for (name, look), size in zip(looks.items(), (19, 13), strict=True)
+        ]
+        right.legend(loc="upper right")
+
+        def update(c: float) -> str:
+            words = []
+            for intercept, cloud, dot in zip((True, False), clouds, dots, strict=True):
+                model = fit(y + c, intercept)
+                predicted = X @ model.w + model.b
+                cloud.set_data(y + c, predicted)
+                marks.move(model.w, dot)
+                words.append(
+                    f"w = {_pair(model.w)}, MSE = {short(np.mean((y + c - predicted) ** 2))}"
+                )
+            return f"c = {c:g}.  With b: {words[0]}.  Without: {words[1]}"
+
+        scene.explore(update, [*clouds, *dots], c=slider("added to y", shifts, 0.0))
+    return scene
+
+
+def rescaled(
+    X: np.ndarray, y: np.ndarray, refit: Callable[[float, float, bool], np.ndarray], lam: float
+) -> Scene:
+    """Three fits as the second of two columns is multiplied by a, with a slider for a.
+
+    `refit(a, lam, standardize)` returns the weights, converted back to the units of X.
+    """
+    control = log_slider("x₂ times a", 0.01, 100, 1)
+
+    @cache
+    def weights(a: float) -> np.ndarray:
+        return np.array([refit(a, 0.0, False), refit(a, lam, True), refit(a, lam, False)])
+
+    W = np.array([weights(a) for a in control.values])
+    bowl = Bowl.of(X, y)
+    looks = {"OLS": OLS, "standardised ridge": RIDGE, "raw ridge": CARELESS}
+    with Scene("Only raw ridge cares what unit a feature is in", 2) as scene:
+        left, right = scene.axes
+        plane(left, [(0, 0), *W.reshape(-1, 2)], 0.55, 1.1)
+        levels = bowl.excess(np.zeros(2)) * (np.arange(1, 9) / 7) ** 2
+        marks.contours(left, bowl.A, bowl.ols, levels)
+        left.set_title("raw ridge's budget, in the original units")
+        budget = marks.ellipse(left, label="budget", color=ORANGE, zorder=2)
+        dots = [
+            marks.point(left, (0, 0), name, look, markersize=size)
+            for (name, look), size in zip(looks.items(), (13, 17, 13), strict=True)
+        ]
+
+        right.axhline(0, color=FAINT, linewidth=1)
+        for k, (name, look) in enumerate(looks.items()):
+            right.plot(control.values, W[:, k, 1], color=look["color"], label=f"w₂ of {name}")
+        first = control.values[0]
+        marks.label(right, "OLS", (first, W[0, 0, 1]), VERMILION, (6, 5))
+        marks.label(right, "standardised ridge", (first, W[0, 1, 1]), BLUE, (6, 5))
+        marks.label(right, "raw ridge", (first, W[0, 2, 1]), OCHRE, (6, 9))
+        right.set(xscale="log", xlim=(first, control.values[-1]), xlabel="x₂ is multiplied by a")
+        right.set(ylabel="$w_2$, in the original units")
+        right.set_xticks([0.01, 0.1, 1, 10, 100], ["0.01", "0.1", "1", "10", "100"])
+        here = marks.point(right, (1, 0), "w₂ at this a", CARELESS, markersize=14, clip_on=False)
+
+        def update(a: float) -> str:
+            ols, standardised, raw = weights(a)
+            for dot, w in zip(dots, weights(a), strict=True):
+                marks.move(w, dot)
+            # The disc about the new weights (w1, w2 / a) is an ellipse about the old.
+            budget.width = 2 * np.hypot(raw[0], raw[1] / a)
+            budget.height = a * budget.width
+            marks.move((a, raw[1]), here)
+            return (
+                f"a = {a:g}:  OLS {_pair(ols)},  standardised ridge {_pair(standardised)},  "
+                f"raw ridge {_pair(raw)}"
+            )
+
+        scene.explore(update, [budget, *dots, here], a=control)
+    return scene
