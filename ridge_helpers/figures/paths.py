@@ -48,29 +48,31 @@ def ridge_trace(
     if standardize:
         centred /= np.where(centred.any(axis=0), centred.std(axis=0), 1)
 
+    low, high = _moving_range(centred, target)
     if lams is None:
-        low, high = _moving_range(centred, target)
         per_decade = int(np.clip(90 / np.log10(high / low), 1, 10))
         lams = log_slider("λ", low, high, low, zero=True, per_decade=per_decade).values
     stops = np.unique(np.asarray(lams, dtype=float))
     if len(stops) < 2 or stops[0] < 0 or not np.isfinite(stops).all():
         raise ValueError("lams must hold two or more different penalties, all finite and >= 0")
     control = slider("penalty λ", stops, stops[len(stops) // 2] if start is None else start)
-    positive = [lam for lam in control.values if lam > 0]
-    grid = np.union1d(control.values, np.geomspace(positive[0], positive[-1], 80))
+    least, second, *_ = control.values
+    # The stretch from 0 is drawn straight, so it must end before the weights start to move.
+    first = least or min(low, second, control.values[-1] / 10)
+    grid = np.union1d(control.values, np.geomspace(first, control.values[-1], 80))
     W = ridge_path(centred, target, grid).w
 
     with Scene(title) as scene:
         moving, point_at = curves(scene.ax, grid, W, labels)
         scene.ax.set_ylabel("weight per standard deviation" if standardize else "weight")
-        largest = np.sort(_by_size(W)[:3])
 
         def update(lam: float) -> str:
             w = point_at(lam) if lam in grid else point_at(lam, ridge(centred, target, lam).w)
+            largest = np.sort(_by_size(w[None])[:3])
             weights = ",  ".join(f"{labels[j]}: {short(w[j])}" for j in largest)
             return (
                 f"λ = {short(lam)},  ‖w‖₂ = {short(float(np.linalg.norm(w)))};  "
-                f"{'the largest weights, ' * (p > 3)}{weights}"
+                f"{'the three largest are ' * (p > 3)}{weights}"
             )
 
         scene.explore(update, moving, lam=control)
@@ -93,7 +95,7 @@ def curves(
         heights = np.vstack([W[:, faint], np.full(len(faint), np.nan)]).T.ravel()
         ax.plot(np.tile([*lams, np.nan], len(faint)), heights, color=FAINT, linewidth=1)
     ax.axhline(0, color=INK, linewidth=0.8, zorder=2)
-    _lam_axis(ax, lams)
+    lam_axis(ax, lams)
 
     low, high = min(W.min(), 0), max(W.max(), 0)
     margin = 0.06 * (high - low) or 1
@@ -124,16 +126,20 @@ def curves(
     return [cursor, dots], point_at
 
 
-def _lam_axis(ax: Axes, lams: np.ndarray) -> None:
-    """A logarithmic axis, with a short linear stretch to reach 0 if `lams` does."""
+def lam_axis(ax: Axes, lams: np.ndarray) -> None:
+    """A logarithmic axis for the rising `lams`, with a short linear stretch if they start at 0."""
+    ends = lams[lams > 0][[0, -1]]
+    first, last = np.log10(ends)
     if lams[0] > 0:
         ax.set_xscale("log")
     else:
-        first, last = np.log10([lams[1], lams[-1]])
-        ax.set_xscale("symlog", linthresh=lams[1], linscale=max(last - first, 1) / 10)
-        powers = np.arange(np.ceil(first), np.floor(last) + 1, np.ceil((last - first + 1) / 7))
-        ticks = 10**powers if len(powers) > 1 else np.unique(lams[[1, -1]])
-        ax.set_xticks([0, *ticks], None if len(powers) > 1 else ["0", *map(short, ticks)])
+        ax.set_xscale("symlog", linthresh=ends[0], linscale=(last - first) / 10)
+    powers = np.arange(np.ceil(first - 1e-9), last + 1e-9, np.ceil((last - first + 1) / 7))
+    zero = [0.0] * int(lams[0] == 0)
+    if len(powers) > 1:
+        ax.set_xticks([*zero, *10**powers])
+    else:
+        ax.set_xticks([*zero, *ends], map(short, [*zero, *ends]))
     ax.set(xlim=(lams[0], lams[-1]), xlabel="penalty λ")
 
 
