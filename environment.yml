@@ -1,0 +1,9 @@
+name: ridge-lessons
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - pip:
+      - -r requirements.txt
