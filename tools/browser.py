@@ -81,7 +81,9 @@ def open_notebook(page: Page, server: str, name: str) -> None:
 
 def command(page: Page, name: str, **arguments: str) -> None:
     """Run a JupyterLab command, such as notebook:run-all-cells, to its end."""
-    page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments])
+    page.evaluate(
+        "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+    )
 
 
 def run(page: Page, code: str) -> None:
@@ -89,5 +91,7 @@ def run(page: Page, code: str) -> None:
     cell = "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel"
     page.evaluate(f"code => {cell}.setSource(code)", code)
     command(page, "notebook:run-cell")
-    if errors := page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts():
+    if errors := page.locator(
+        "[data-mime-type='application/vnd.jupyter.stderr']"
+    ).all_inner_texts():
         raise RuntimeError("\n".join(errors))

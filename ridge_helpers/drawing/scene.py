@@ -6,6 +6,7 @@ import os
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from html import escape
 from pathlib import Path
 from typing import Any, Self
 
@@ -111,10 +112,9 @@ class Scene:
 
     def frame(self, key: str, /, **values: Any) -> tuple[str, str]:
         """The moving layer as SVG whose ids start with `key`, and the read-out, at these values."""
-        with mpl.rc_context(self.rc):
-            self.at(**values)
-            width, height = self.figure.bbox.size
-            return layer.svg(self.moving, width, height, 72 * self.size[1], key), self.readout
+        self.at(**values)
+        width, height = self.figure.bbox.size
+        return layer.svg(self.moving, width, height, 72 * self.size[1], key), self.readout
 
     def backdrop(self) -> str:
         """All that holds still, as the address of a PNG."""
@@ -149,7 +149,17 @@ class Scene:
         return base64.b64encode(out.getvalue()).decode()
 
     def save(self, file: str | Path | io.BytesIO, **options: Any) -> None:
-        """Write the picture as it stands. The name's ending chooses PNG, SVG or PDF."""
+        """Write the picture as it stands. The name's ending chooses PNG, SVG or PDF.
+
+        A name ending in .html gets the whole explorer, as a page that needs no Python.
+        """
+        if str(file).endswith(".html"):
+            from .player import player
+
+            head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+            page = f"<!doctype html>{head}<title>{escape(self.title)}</title>{player(self)}"
+            Path(str(file)).write_text(page, encoding="utf-8")
+            return
         lines = textwrap.fill(self.readout, int(10 * self.size[0]))
         self.caption.set(text=lines, **style.verbatim(lines))
         with mpl.rc_context(self.rc):

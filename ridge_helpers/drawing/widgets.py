@@ -26,7 +26,7 @@ def explorer(scene: "Scene") -> ui.VBox:
     then sends only the newest. Drawing inside the callback is therefore what prevents a backlog.
     """
     key = "r" + secrets.token_hex(3)
-    inputs = {name: _input(control) for name, control in scene.controls.items()}
+    inputs = {name: selector(control) for name, control in scene.controls.items()}
     stacked = {"grid_area": "1 / 1", "margin": "0", "min_width": "0"}
     backdrop = ui.HTML(
         f'<img src="{scene.backdrop()}" alt="{escape(repr(scene))}" '
@@ -63,7 +63,7 @@ def explorer(scene: "Scene") -> ui.VBox:
     return ui.VBox([ui.HBox([panel, button]), picture], layout=layout).add_class("ridge-explorer")
 
 
-def _input(control: Control) -> ui.Widget:
+def selector(control: Control) -> ui.Widget:
     shared = {"description": control.label, "options": control.texts, "index": control.start}
     style = {"description_width": "8.5em"}
     if control.kind == "choice":

@@ -61,7 +61,7 @@ def _explorer(title: str, X: ArrayLike, y: ArrayLike, by: str, start: float | No
     with Scene(title, 2, widths=(1.25, 1)) as scene:
         left, right = scene.axes
         side = landscape(left, bowl, 1.25)
-        marks.label(left, "OLS", bowl.ols, VERMILION, tuple(-1.2 * side))
+        ols = marks.label(left, "OLS", bowl.ols, VERMILION, tuple(-1.2 * side))
         parts = tangency(left)
         name = marks.label(left, "ridge", (0, 0), BLUE, (0, 0))
         pulls = [_pull(left, "∇MSE", OCHRE), _pull(left, "∇‖w‖²", BLUE)]
@@ -101,7 +101,7 @@ def _explorer(title: str, X: ArrayLike, y: ArrayLike, by: str, start: float | No
             fit = ridge(X, y, lam)
             return show(fit, float(np.linalg.norm(fit.w)))
 
-        moving = [*parts, name, here, *pulls[0], *pulls[1]]
+        moving = [*parts, name, here, *pulls[0], *pulls[1], ols]  # the last, to stay on top
         if by == "C":
             first = budgets[len(budgets) // 4] if start is None else start
             scene.explore(at_budget, moving, C=slider("budget C", budgets, first))

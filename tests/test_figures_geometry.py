@@ -1,0 +1,75 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.optimize import minimize
+
+import ridge_helpers as rh
+from ridge_helpers.drawing.describe import drawn
+from ridge_helpers.figures import budgets, geometry
+from ridge_helpers.taught import find_lam
+
+
+def mark(scene, name):
+    return next(a for ax in scene.axes for a in ax.get_children() if a.get_label() == name)
+
+
+def tables():
+    X, y = rh.data.pair(0)
+    yield X, y
+    yield pd.DataFrame(X * (300, 900) + 1e5, columns=["a$", "b"]), list(y * 1e-3)
+    yield tuple(rh.data.pair(3, rho=-0.6, w=(-40, 5), n=12))
+
+
+@pytest.mark.parametrize("figure", [geometry.by_budget, geometry.by_penalty])
+@pytest.mark.parametrize(("X", "y"), list(tables()))
+def test_the_contour_passes_through_the_solution_and_shares_the_discs_tangent(figure, X, y):
+    scene = figure(X, y)
+    ((name, control),) = scene.controls.items()
+    for value in control.values[1:-15:7]:
+        scene.at(**{name: value})
+        (w,) = drawn(mark(scene, "ridge"))
+        assert mark(scene, "disc").width / 2 == pytest.approx(np.linalg.norm(w), rel=1e-6)
+        to_circle = mark(scene, "touching contour").get_patch_transform().inverted()
+        u = to_circle.transform(w)
+        assert np.linalg.norm(u) == pytest.approx(1)
+        normal = to_circle.get_matrix()[:2, :2].T @ u
+        assert normal / np.linalg.norm(normal) == pytest.approx(-w / np.linalg.norm(w), abs=1e-6)
+        up, out = (np.diff(drawn(mark(scene, n))[:2], axis=0) for n in ("∇MSE", "∇‖w‖²"))
+        assert up == pytest.approx(-out, rel=1e-5)
+
+
+def test_a_large_budget_is_inactive_and_hides_the_gradients():
+    scene = geometry.by_budget(*rh.data.pair(0)).at(C=3.5)
+    assert drawn(mark(scene, "ridge")) == pytest.approx(drawn(mark(scene, "OLS")))
+    assert scene.readout.endswith("inactive") and not mark(scene, "∇MSE").get_visible()
+
+
+def test_duplicate_columns_are_drawn_with_equal_weights():
+    scene = geometry.by_budget(*rh.data.pair(0, rho=1), C=0.2)
+    assert drawn(mark(scene, "ridge"))[0] == pytest.approx([0.2 / 2**0.5] * 2)
+
+
+def test_data_that_cannot_be_drawn_is_refused():
+    with pytest.raises(ValueError, match="two columns"):
+        geometry.by_budget(*rh.data.three_features())
+    with pytest.raises(ValueError, match="w = 0"):
+        geometry.by_budget(rh.data.pair(0).X, np.ones(80))
+
+
+@pytest.mark.parametrize(
+    ("norm", "faces"),
+    [("L1", [[1, 1], [1, -1], [-1, 1], [-1, -1]]), ("L∞", [[1, 0], [-1, 0], [0, 1], [0, -1]])],
+)
+def test_the_best_point_of_a_polygon_is_scipys(norm, faces):
+    X, y = rh.data.pair(0, rho=0.5, w=(2.4, 0.7))
+    scene = budgets.shapes(X, y)
+    for C in (0.3, 1.5, 2.2, 3.2):
+        inside = {"type": "ineq", "fun": lambda w, C=C: C - np.dot(faces, w)}
+        best = minimize(lambda w: np.var(y - X @ w), [0, 0], constraints=inside, tol=1e-12).x
+        assert drawn(mark(scene.at(norm=norm, C=C), "solution"))[0] == pytest.approx(best, abs=1e-5)
+
+
+def test_the_brackets_double_and_then_halve_round_the_answer():
+    scene = budgets.brackets(lambda C: find_lam(lambda lam: np.array([6 / (1 + lam)]), C))
+    assert drawn(mark(scene, "doubling"))[:, 0] == pytest.approx([0, 1, 1, 2, 2, 4, 4, 8])
+    assert drawn(mark(scene, "halving"))[:4, 0] == pytest.approx([4, 6, 4, 5])

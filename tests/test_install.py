@@ -1,0 +1,80 @@
+"""The package as it arrives from a wheel or a git address, used outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+from conftest import need
+
+from tools import browser
+from tools.lesson import ROOT
+
+NOTEBOOKS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+
+
+def call(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """The working tree as a repository of its own, so that uncommitted work is tested too."""
+    need("git")
+    folder = tmp_path_factory.mktemp("source")
+    for name in ("ridge_helpers", "notebooks"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
+        call(*git, *step)
+    return folder
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def bin(request, source, tmp_path_factory):
+    home = tmp_path_factory.mktemp(request.param)
+    target = f"git+{source.as_uri()}"
+    if request.param == "wheel":
+        call(sys.executable, "-m", "build", "--outdir", home, source)
+        (target,) = home.glob("*.whl")
+    call(sys.executable, "-m", "venv", home / "venv")
+    call(home / "venv/bin/python", "-m", "pip", "install", "--no-compile", target)
+    yield home / "venv/bin"
+    shutil.rmtree(home)
+
+
+def test_it_copies_the_lessons_keeps_a_learners_file_and_a_lesson_runs(bin, tmp_path):
+    folder = tmp_path / "my lessons"
+    folder.mkdir()
+    (folder / NOTEBOOKS[0]).write_text("mine")
+    said = call(bin / "ridge-lessons", folder, "--no-open", cwd=tmp_path)
+    assert f"kept your {NOTEBOOKS[0]}" in said and (folder / NOTEBOOKS[0]).read_text() == "mine"
+    for name in NOTEBOOKS[1:]:
+        assert (folder / name).read_bytes() == (ROOT / "notebooks" / name).read_bytes()
+    call(bin / "python", "-m", "nbconvert", "--execute", "--inplace", NOTEBOOKS[-1], cwd=folder)
+
+
+def test_it_opens_jupyterlab_in_the_folder(bin, tmp_path):
+    own = {"JUPYTER_RUNTIME_DIR": str(tmp_path), "JUPYTER_TOKEN": "secret", "BROWSER": "true"}
+    with subprocess.Popen([bin / "ridge-lessons"], cwd=tmp_path, env=os.environ | own) as server:
+        try:
+            address = browser.address(tmp_path, server)
+            listing = urllib.request.urlopen(f"{address}api/contents?token=secret").read().decode()
+        finally:
+            server.terminate()
+    assert all(name in listing for name in NOTEBOOKS)
+
+
+def test_a_file_in_the_folders_place_is_named_and_kept(bin, tmp_path):
+    (tmp_path / "taken").write_text("mine")
+    done = subprocess.run(
+        [bin / "ridge-lessons", tmp_path / "taken"], capture_output=True, text=True
+    )
+    assert done.returncode == 1 and "cannot copy the lessons to" in done.stderr
+    assert (tmp_path / "taken").read_text() == "mine"
