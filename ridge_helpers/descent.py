@@ -1,25 +1,45 @@
-"""Ridge by gradient descent."""
+"""Ridge by gradient descent, with the checks that the taught loop leaves out."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .solvers import Fit, as_data, ridge
+from .centring import centre
+from .factor import factorise
+from .inputs import as_amount, as_count, as_data, column_names
+from .pacing import progress
+from .solvers import Fit
 from .taught import descend
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Descent(Fit):
+    """Where a descent ended, with w and the loss at the start and after every epoch.
+
+    `distance` is ||w - w*|| / ||w*|| for the closed form w*. Any lr below `stable_lr` is stable.
+    """
+
     iterates: np.ndarray
     losses: np.ndarray
     converged: bool
+    distance: float
     stable_lr: float
+
+    def __repr__(self) -> str:
+        epochs = len(self.losses) - 1
+        if self.converged:
+            return f"{super().__repr__()}\nconverged within {epochs} epochs"
+        return (
+            f"{super().__repr__()}\n"
+            f"not converged after {epochs} epochs: {100 * self.distance:.3g}% from the closed form"
+        )
 
 
 def gradient_descent(
-    X: Any,
-    y: Any,
+    X: ArrayLike,
+    y: ArrayLike,
     lam: float,
     *,
     lr: float,
@@ -27,14 +47,85 @@ def gradient_descent(
     batch_size: int | None = None,
     decay: float = 0.0,
     seed: int = 0,
+    tol: float = 1e-4,
 ) -> Descent:
-    X, y = as_data(X, y)
-    Xc, yc = X - X.mean(0), y - y.mean()
-    stable = float(len(y) / (np.linalg.norm(Xc, 2) ** 2 + lam))
-    if lr >= stable:
-        raise ValueError(f"The descent diverges at lr = {lr:g}: it needs lr < {stable:.3g}.")
-    W = descend(Xc, yc, lam, lr, epochs, batch_size, decay, seed)
-    losses = (((W @ Xc.T - yc) ** 2).sum(1) + lam * (W**2).sum(1)) / len(y)
-    best = ridge(X, y, lam).w
-    converged = bool(np.linalg.norm(W[-1] - best) <= 1e-4 * np.linalg.norm(best))
-    return Descent(W[-1], float(y.mean() - X.mean(0) @ W[-1]), lam, W, losses, converged, stable)
+    """Descend (||y - Xw - b||^2 + lam ||w||^2) / n from w = 0, on centred data.
+
+    Parameters
+    ----------
+    lr, decay : float
+        The rate in an epoch is lr / (1 + decay * epoch).
+    batch_size : int, optional
+        Rows in a step, reshuffled each epoch from `seed`. By default, all of them.
+    tol : float
+        The relative distance from the closed form that counts as converged.
+
+    Raises
+    ------
+    ValueError
+        If the descent diverges. The message gives the stable limit.
+    """
+    lam, lr = as_amount(lam, "lam", finite=True), as_amount(lr, "lr", finite=True)
+    decay, tol = as_amount(decay, "decay", finite=True), as_amount(tol, "tol")
+    epochs = as_count(epochs, "epochs", 0)
+    data = centre(*as_data(X, y))
+    n, table, spectrum = data.n, data.take(slice(None)), factorise(data, lam)
+    A, t, e = table[:, :-1], table[:, -1], spectrum.e
+    size = n if batch_size is None else min(as_count(batch_size, "batch_size", 1), n)
+    limit, stable_lr = (_stable_lr(A, e.max(initial=0), lam, batch) for batch in (n, size))
+    advice = f"the stable limit is lr < {limit:.3g}"
+    if size < n:
+        advice += f" for the full batch, and batches of {size} are safe with lr < {stable_lr:.3g}"
+    diverges = ValueError(f"The descent diverges with lr = {lr:g}: {advice}.")
+    if lr / (1 + decay * max(epochs - 1, 0)) >= limit:
+        raise diverges
+
+    best = spectrum.weights(lam)
+    with np.errstate(over="ignore", invalid="ignore"):
+        if size < n or len(e) == 0:
+            iterates = descend(A, t, lam, lr, epochs, size, decay, _shuffler(seed, epochs))
+        else:  # along the principal axes the same steps need one row for each axis
+            s, share = np.sqrt(e), len(e) / n
+            steps = descend(np.diag(s), spectrum.z / s, lam, lr * share, epochs, decay=decay)
+            iterates = steps @ spectrum.V.T
+        excess = (iterates @ spectrum.V - spectrum.coordinates(lam)) ** 2 @ (e + lam)
+        losses = (np.sum((t - A @ best) ** 2) + lam * best @ best + excess) / n
+    # The noise of stable mini-batches can lift the loss a little above its start.
+    if lr >= stable_lr and not losses[-1] <= (2 if size < n else 1) * losses[0]:
+        raise diverges
+
+    w, b = data.restore(iterates[-1])
+    distance = float(np.linalg.norm(w - best) / (np.linalg.norm(best) or 1))
+    return Descent(
+        w,
+        float(b),
+        lam,
+        iterates,
+        losses,
+        distance <= tol,
+        distance,
+        stable_lr,
+        names=column_names(X),
+    )
+
+
+def _stable_lr(A: np.ndarray, top: float, lam: float, size: int) -> float:
+    """2 / L, where L bounds the curvature of any batch, and `top` is A'A's largest eigenvalue."""
+    n = len(A)
+    fewest = n % size or size
+    if size < n:  # no batch curves more than the longest rows together
+        top = min(top, np.sort(np.einsum("ij,ij->i", A, A))[-fewest:].sum())
+    curvature = top / fewest + lam / n
+    return float(1 / curvature) if curvature else np.inf
+
+
+def _shuffler(seed: int, epochs: int) -> Any:
+    """`default_rng(seed)`, which also shows progress, since `descend` shuffles once an epoch."""
+    ticks = progress(range(epochs + 1), "Epochs")
+
+    class Shuffler(np.random.Generator):
+        def permutation(self, x: Any, axis: int = 0) -> Any:
+            next(ticks)
+            return super().permutation(x, axis)
+
+    return Shuffler(np.random.default_rng(seed).bit_generator)

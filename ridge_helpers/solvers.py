@@ -1,69 +1,146 @@
-"""Ridge, its path, its constrained form and the lasso."""
+"""Ridge, its path, its constrained form and the lasso. The intercept b is never penalised."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from .centring import SMALLEST, Centred, centre
+from .factor import compress, factorise, solve
+from .inputs import Names, as_amount, as_data, as_lams, as_new_rows, column_names
 from .taught import find_lam
 
 
-def as_data(X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
-    X = np.asarray(X, dtype=float)
-    return X.reshape(len(X), -1), np.asarray(y, dtype=float).ravel()
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
+    """A linear model: weights `w` and intercept `b` in the data's units, fitted with `lam`."""
+
     w: np.ndarray
     b: float
     lam: float
+    names: Names = field(default=None, kw_only=True)
 
-    def predict(self, X: Any) -> np.ndarray:
-        return np.asarray(X, dtype=float).reshape(-1, len(self.w)) @ self.w + self.b
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Xw + b. After a fit on a DataFrame, a DataFrame's columns are matched by name."""
+        return as_new_rows(X, len(self.w), self.names) @ self.w + self.b
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{weight:.4g}" for weight in self.w[:8])
+        rest = f", ... {len(self.w)} in all" if len(self.w) > 8 else ""
+        return f"{type(self).__name__}(lam={self.lam:.4g}, w=[{shown}{rest}], b={self.b:.4g})"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Path:
+    """Ridge fits along `lams`: a row of `w`, an intercept and degrees of freedom for each."""
+
     lams: np.ndarray
     w: np.ndarray
     b: np.ndarray
     df: np.ndarray
 
-
-def ridge_path(
-    X: Any, y: Any, lams: Any, *, standardize: bool = False, fit_intercept: bool = True
-) -> Path:
-    X, y = as_data(X, y)
-    lams = np.atleast_1d(np.asarray(lams, dtype=float))
-    mean, level = X.mean(0) * fit_intercept, y.mean() * fit_intercept
-    scale = np.where(np.ptp(X, axis=0) > 0, X.std(0), np.inf) if standardize else 1.0
-    U, s, Vt = np.linalg.svd((X - mean) / scale, full_matrices=False)
-    keep = s > 1e-13 * s[0]
-    U, s, Vt = U[:, keep], s[keep], Vt[keep]
-    gain = s / (s**2 + lams[:, None])
-    w = (gain * (U.T @ (y - level))) @ Vt / scale
-    return Path(lams, w, level - w @ mean, gain @ s)
+    def __repr__(self) -> str:
+        return (
+            f"Path({len(self.lams)} lams from {self.lams[0]:.4g} to {self.lams[-1]:.4g}, "
+            f"{self.w.shape[1]} weights, df from {self.df[0]:.3g} to {self.df[-1]:.3g})"
+        )
 
 
 def ridge(
-    X: Any, y: Any, lam: float, *, standardize: bool = False, fit_intercept: bool = True
+    X: ArrayLike, y: ArrayLike, lam: float, *, standardize: bool = False, fit_intercept: bool = True
 ) -> Fit:
-    path = ridge_path(X, y, [lam], standardize=standardize, fit_intercept=fit_intercept)
-    return Fit(path.w[0], float(path.b[0]), float(lam))
+    """Minimise ||y - Xw - b||^2 + lam ||w||^2.
+
+    Parameters
+    ----------
+    X, y : array-like, of shapes (n, d) and (n,)
+    lam : float
+        0 gives least squares, and the w of least norm if there are many.
+    standardize : bool
+        Penalise the weights of columns scaled to unit deviation; w keeps the original units.
+    fit_intercept : bool
+        If False, b = 0.
+    """
+    lam = as_amount(lam, "lam")
+    data = centre(*as_data(X, y), standardize, bool(fit_intercept))
+    return as_fit(data, solve(data, lam), lam, column_names(X))
 
 
-def constrained_ridge(X: Any, y: Any, C: float) -> Fit:
-    return ridge(X, y, find_lam(lambda lam: ridge(X, y, lam).w, C)[0] if C else np.inf)
+def ridge_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    *,
+    standardize: bool = False,
+    fit_intercept: bool = True,
+) -> Path:
+    """`ridge` at every lam, from one factorisation.
+
+    df = sum s^2 / (s^2 + lam) over the singular values s, and so leaves the intercept out.
+    """
+    lams = as_lams(lams)
+    data = centre(*as_data(X, y), standardize, bool(fit_intercept))
+    spectrum = factorise(data, lams.min())
+    df = (spectrum.e / np.add.outer(lams, spectrum.e)).sum(axis=1)
+    return Path(lams, *data.restore(spectrum.weights(lams)), df)
 
 
-def lasso(X: Any, y: Any, lam: float, *, standardize: bool = False) -> Fit:
-    from sklearn.linear_model import Lasso
+def constrained_ridge(X: ArrayLike, y: ArrayLike, C: float) -> Fit:
+    """Minimise ||y - Xw - b||^2 subject to ||w||_2 <= C.
 
-    X, y = as_data(X, y)
-    if lam == 0:
-        return ridge(X, y, 0.0, standardize=standardize)
-    scale = np.where(np.ptp(X, axis=0) > 0, X.std(0), np.inf) if standardize else 1.0
-    model = Lasso(lam / (2 * len(y)), tol=1e-10, max_iter=1_000_000, precompute=True)
-    w = model.fit(X / scale, y).coef_ / scale + 0.0
-    return Fit(w, float(y.mean() - X.mean(0) @ w), float(lam))
+    `.lam` is the multiplier of ||w||^2 <= C^2: 0 when the constraint is slack, inf when C = 0.
+    """
+    C = as_amount(C, "C")
+    data = centre(*as_data(X, y))
+    spectrum = factorise(data)
+    lam = np.inf
+    if C > 0:
+        # V is orthonormal, so coordinates have the norm of w. In units of C it cannot underflow.
+        with np.errstate(over="ignore"):
+            lam, _ = find_lam(lambda lam: spectrum.z / (spectrum.e + lam) / C, 1.0)
+    return as_fit(data, spectrum.weights(lam), lam, column_names(X))
+
+
+def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, standardize: bool = False) -> Fit:
+    """Minimise ||y - Xw - b||^2 + lam ||w||_1, exactly: dropped features have weight 0."""
+    lam = as_amount(lam, "lam")
+    data = centre(*as_data(X, y), standardize)
+    w = _lasso_weights(compress(data), lam) if lam > 0 else solve(data, 0.0)
+    return as_fit(data, w, lam, column_names(X))
+
+
+def as_fit(data: Centred, w: np.ndarray, lam: float, names: Names) -> Fit:
+    """The fit that these weights on the centred, scaled columns stand for."""
+    w, b = data.restore(w)
+    return Fit(w, float(b), lam, names=names)
+
+
+def _lasso_weights(table: np.ndarray, lam: float) -> np.ndarray:
+    """Solve the lasso on [A t] through its dual, by an active-set method.
+
+    The residual is the point r nearest to t with |A'r| <= lam / 2, and w holds the multipliers of
+    those bounds. Such a least-distance problem is one non-negative least-squares problem, which
+    ends in finitely many steps where coordinate descent would crawl along correlated columns.
+    """
+    from scipy.optimize import nnls
+
+    A, t = table[:, :-1], table[:, -1]
+    sizes, length = np.sqrt(np.einsum("ij,ij->j", A, A) + SMALLEST), np.linalg.norm(t)
+    w = np.zeros(len(sizes))
+    columns, sides = np.empty(0, dtype=int), np.empty(0)
+    for _ in range(1000):
+        pull = (t - A @ w) @ A
+        excess = (np.abs(pull) - lam / 2) / sizes
+        excess[columns[np.sign(pull[columns]) == sides]] = 0
+        new = np.argsort(-excess, kind="stable")[: max(len(t), 1)]
+        new = new[excess[new] > 1e-13 * length]
+        if len(new) == 0:
+            return w
+        columns, sides = np.append(columns, new), np.append(sides, np.sign(pull[new]))
+        unit = A[:, columns] * (sides / sizes[columns])
+        slack = (t @ unit - lam / 2 / sizes[columns]) / length
+        x, _ = nnls(
+            np.vstack([unit, slack]), np.append(np.zeros(len(t)), 1), maxiter=100 * len(columns)
+        )
+        w = np.bincount(columns, sides * x, len(w)) * length / (1 - slack @ x) / sizes
+    raise RuntimeError("The lasso did not converge.")

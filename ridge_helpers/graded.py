@@ -1,0 +1,78 @@
+"""An SVD that stays accurate when columns differ hugely in size or depend on one another.
+
+A plain SVD errs by eps times the largest column, which can swamp a small one. Here each column is
+disturbed only by eps times its own size.
+"""
+
+import numpy as np
+
+from .pacing import blocks, progress
+
+
+def graded_svd(
+    table: np.ndarray, noise: np.ndarray, most: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return s, V and U't for the table [A t], which is overwritten, where A = U diag(s) V'.
+
+    `noise` is the size of the rounding error in each column of A. Directions that lie within it
+    are left out, as are any beyond the first `most`.
+    """
+    from scipy.linalg import lapack, qr
+
+    R, t = table[:, :-1].copy(), table[:, -1].copy()
+    del table
+    order, rank = _triangulate(R, t, noise, most)
+    if rank == 0:
+        return np.empty(0), np.empty((len(order), 0)), np.empty(0)
+    # R = L Z' folds the dependent columns in: the least-norm answer lies in the span of Z.
+    Z, Lt = qr(R[:rank].T, mode="economic", overwrite_a=True, check_finite=False)
+    sizes = np.abs(Lt.diagonal())
+    if sizes.max() < 1e3 * sizes.min():
+        U, s, Wt = np.linalg.svd(Lt.T)
+        W = Wt.T
+    else:  # Jacobi rotations are slower, but find small singular values to full precision
+        s, U, W, work, _, failed = lapack.dgejsv(Lt.T, joba=0, jobr=0, jobp=0)
+        if failed:
+            raise np.linalg.LinAlgError("The SVD of X did not converge.")
+        s = s * (work[0] / work[1])
+    for block in blocks(len(Z), rank):  # in place, since for wide data Z is as large as X
+        Z[block] = Z[block] @ W
+    for column in Z.T:
+        column[order] = column.copy()
+    return s, Z, t[:rank] @ U
+
+
+def _triangulate(
+    R: np.ndarray, t: np.ndarray, noise: np.ndarray, most: int
+) -> tuple[np.ndarray, int]:
+    """Householder QR in place, largest column first; return the columns' order and the rank.
+
+    LAPACK's would keep the rounding error left of a large duplicate, and take it for a feature.
+    Here what remains of a column becomes exactly 0 as soon as it falls within that column's noise.
+    """
+    order, noise = np.arange(R.shape[1]), noise.copy()
+    # Taking a multiple of the pivot from a column hands it that multiple of the pivot's noise.
+    # A few random samples of the noise, put through the same steps, measure how much it inherits.
+    samples = np.random.default_rng(0).normal(size=(8, len(noise))) * noise
+    steps = min(*R.shape, most)
+    for k in progress(range(steps), "Factorising"):
+        rest = R[k:, k:]
+        sizes = np.sqrt(np.einsum("ij,ij->j", rest, rest))
+        inherited = np.abs(samples[:, k:]).mean(axis=0)
+        spent = (sizes <= np.maximum(noise[k:], inherited)) & (sizes > 0)
+        rest[:, spent] = sizes[spent] = 0
+        if not sizes.any():
+            return order, k
+        pivot = k + sizes.argmax()
+        for array in R.T, order, noise, samples.T:
+            array[[k, pivot]] = array[[pivot, k]]
+        diagonal = -np.copysign(sizes.max(), rest[0, 0])
+        v = rest[:, 0] / -diagonal
+        v[0] += 1
+        t[k:] -= v * (v @ t[k:] / v[0])
+        along = v @ rest / v[0]
+        for block in blocks(*rest.shape):
+            rest[block] -= v[block, None] * along
+        rest[0, 0], rest[1:, 0] = diagonal, 0
+        samples[:, k:] -= samples[:, k, None] * (rest[0] / diagonal)
+    return order, steps
