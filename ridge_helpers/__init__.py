@@ -10,6 +10,7 @@ from .drawing.controls import choice, log_slider, slider
 from .drawing.latex import install_latex, latex_status
 from .drawing.scene import Scene
 from .solvers import Fit, Path, constrained_ridge, lasso, ridge, ridge_path
+from .table import Table, read_table
 from .validation import Validation, kfold_cv, loocv
 
 __version__ = "0.1.0"
@@ -19,6 +20,7 @@ __all__ = [
     "Fit",
     "Path",
     "Scene",
+    "Table",
     "Validation",
     "choice",
     "constrained_ridge",
@@ -31,6 +33,7 @@ __all__ = [
     "log_slider",
     "loocv",
     "marks",
+    "read_table",
     "ridge",
     "ridge_path",
     "slider",

@@ -1,4 +1,4 @@
-"""Each notebook alone in an empty folder, on Colab's package versions, without the project or TeX."""
+"""Each notebook alone in an empty folder, on Colab's package versions, with no project or TeX."""
 
 import os
 import shutil

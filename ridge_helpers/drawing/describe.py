@@ -1,6 +1,7 @@
 """A figure in words, read off its artists: the alt text, and what lets a test see the picture."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -37,7 +38,8 @@ def drawn(artist: Artist) -> np.ndarray:
         xy = np.vstack([np.empty((0, 2)), *(path.vertices for path in artist.get_paths())])
     elif isinstance(artist, Patch):
         t = np.linspace(0, 1, 65)
-        xy = np.vstack([np.empty((0, 2)), *(c(t) for c, _ in artist.get_path().iter_bezier())])
+        pieces: Any = artist.get_path().iter_bezier()
+        xy = np.vstack([np.empty((0, 2)), *(curve(t) for curve, _ in pieces)])
     else:
         return np.empty((0, 2))
     assert artist.axes is not None

@@ -18,14 +18,14 @@ _measure = lru_cache(maxsize=512)(text_to_path.get_text_width_height_descent)
 
 
 class _Renderer(RendererSVG):
-    """matplotlib remembers the sizes of words for one renderer only, and each frame needs its own."""
+    """matplotlib remembers the sizes of words only within one renderer, which lasts a frame."""
 
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
         return _measure(s, prop.copy(), ismath)
 
 
 def svg(artists: Iterable[Artist], width: float, height: float, shown: float, key: str) -> str:
-    """Draw `artists` of a 72 dpi figure. The top `shown` points are in view; ids start with `key`."""
+    """Draw `artists` of a 72 dpi figure, with the top `shown` points in view and `key` in ids."""
     out = io.StringIO()
     fonttype, mpl.rcParams["svg.fonttype"] = mpl.rcParams["svg.fonttype"], "none"
     try:  # words travel as words: outlines of glyphs are ten times the size

@@ -15,7 +15,12 @@ from .style import FAINT, INK
 
 def point(ax: Axes, xy: ArrayLike, name: str, look: dict[str, Any], **more: Any) -> Line2D:
     """One marker in the look of `style.OLS`, `style.RIDGE` and so on. Move it with `move`."""
-    style = {"linestyle": "none", "markeredgecolor": "white", "markersize": 12, "zorder": 5}
+    style: dict[str, Any] = {
+        "linestyle": "none",
+        "markeredgecolor": "white",
+        "markersize": 12,
+        "zorder": 5,
+    }
     (dot,) = ax.plot(*np.reshape(xy, (2, 1)), label=name, **(style | look | more))
     return dot
 

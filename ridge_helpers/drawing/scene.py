@@ -148,7 +148,7 @@ class Scene:
         image.save(out, "png", pnginfo=notes)
         return base64.b64encode(out.getvalue()).decode()
 
-    def save(self, file: str | Path | io.BytesIO, **options: Any) -> None:
+    def save(self, file: str | Path | io.BytesIO, dpi: float = DPI, **options: Any) -> None:
         """Write the picture as it stands. The name's ending chooses PNG, SVG or PDF.
 
         A name ending in .html gets the whole explorer, as a page that needs no Python.
@@ -163,7 +163,7 @@ class Scene:
         lines = textwrap.fill(self.readout, int(10 * self.size[0]))
         self.caption.set(text=lines, **style.verbatim(lines))
         with mpl.rc_context(self.rc):
-            self.figure.savefig(file, **({"dpi": DPI} | options))
+            self.figure.savefig(file, dpi=dpi, **options)
 
     def __repr__(self) -> str:
         marks = [f"  {line}" for ax in self.figure.axes for line in describe(ax)]

@@ -50,7 +50,7 @@ RC: Any = {
     "svg.hashsalt": "ridge",
 }
 
-CJK_FONTS = ("Noto Sans CJK", "Source Han Sans", "Microsoft YaHei", "Microsoft JhengHei")
+CJK_FONTS: tuple[str, ...] = ("Noto Sans CJK", "Source Han Sans", "Microsoft YaHei", "Microsoft JhengHei")
 CJK_FONTS += ("PingFang", "Hiragino Sans GB", "Heiti", "SimHei", "WenQuanYi", "Arial Unicode")
 
 

@@ -1,6 +1,7 @@
 """Other shapes of budget, and the search that turns a budget into a penalty."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
@@ -88,7 +89,7 @@ def brackets(search: Callable[[float], tuple[float, list[tuple[float, float]]]])
         ax.set_xticks(ticks, map(str, ticks))
         ax.set(xlim=(-0.05, 150), ylim=(rows + 0.7, 0.3), yticks=range(2, rows + 1, 2))
         ax.set(xlabel="λ (linear up to 1, then logarithmic)", ylabel="bracket")
-        bar = {"marker": "|", "markersize": 11, "markeredgewidth": 2.6}
+        bar: dict[str, Any] = {"marker": "|", "markersize": 11, "markeredgewidth": 2.6}
         (doubling,) = ax.plot([], [], color=ORANGE, label="doubling", **bar)
         (halving,) = ax.plot([], [], color=RIDGE["color"], label="halving", **bar)
         answer = ax.axvline(1, color=INK, linewidth=1.2, linestyle="--", label="λ found")
