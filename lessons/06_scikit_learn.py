@@ -15,6 +15,7 @@
 # %%
 import numpy as np
 from sklearn.linear_model import ElasticNet, Ridge, RidgeCV, SGDRegressor
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVR
@@ -84,7 +85,7 @@ bare = Ridge(alpha=0.25, fit_intercept=False).fit(X, y)
 print(f"w = {bare.coef_.round(4)},  b = {bare.intercept_}")
 
 # %% [markdown] slide="Predict"
-# > **Predict.** Add 10 to every $y$, as if its zero had been put somewhere else. The relation between
+# > **Predict.** Add $c = 10$ to every $y$, as if its zero had been put elsewhere. The relation between
 # > $X$ and $y$ is as it was. Which weights move: those fitted with an intercept, those fitted without,
 # > both or neither?
 
@@ -121,7 +122,8 @@ units.shifted(X, y, fit)
 # Only the default, `True`, leaves $b$ free and unpenalised.
 
 # %% [markdown]
-# That is the straight line of the picture. `Ridge` itself should land on it.
+# Here $w_c$ is the fit to the shifted targets, and this is the straight line of the picture.
+# `Ridge` itself should land on it.
 
 # %%
 moved = Ridge(alpha=0.25, fit_intercept=False).fit(X, y + 10).coef_
@@ -130,7 +132,7 @@ print(f"w = {moved.round(4)},  as predicted: {np.allclose(moved, bare.coef_ + 10
 
 # %% [markdown]
 # Centring $X$ alone would hold the weights still, but every prediction would then miss by the mean of
-# $y$. Adding a column of ones to $X$ brings $b$ back as a weight like any other, so it is penalised.
+# $y$. A column of ones is no cure either, since it is penalised (lesson 2).
 # Turn the intercept off only if you have centred both $X$ and $y$, or know that $b = 0$.
 
 # %% [markdown] slide="A change of unit"
@@ -199,8 +201,7 @@ for name, estimator in (("Ridge alone", Ridge(alpha=60)), ("pipeline", pipeline)
     print(f"{name:>11} predicts {metres:.2f} for 1 m and {centimetres:.2f} for 100 cm")
 
 # %% [markdown]
-# Hand the whole pipeline to `GridSearchCV` and the scaler is refitted inside every fold, as lesson 5
-# requires. The steps are `pipeline[0]` and `pipeline[-1]`. The last never sees the raw columns, so its
+# The steps are `pipeline[0]` and `pipeline[-1]`. The last never sees the raw columns, so its
 # `coef_` is **per standard deviation**; exercise 2 converts it back.
 #
 # Standardising is itself an assumption: that one standard deviation of any feature is as likely to
@@ -224,13 +225,22 @@ for name, tuner in (("default", RidgeCV()), ("wide", RidgeCV(np.logspace(-2, 5, 
     print(f"{name:>7} grid:  alpha = {tuner.alpha_:3.0f},  MSE = {-tuner.best_score_:.0f}")
 
 # %% [markdown]
-# The default stops at the edge of its grid and says nothing, so always pass your own. Two more things
-# are easy to miss:
-#
-# - `cv=5` changes more than the number of folds. The score becomes the mean of the folds' $R^2$ unless
-#   you set `scoring`, and the rows are not shuffled.
-# - Here the scaler is fitted once, before `RidgeCV` splits the rows. To scale inside each split, use
-#   `GridSearchCV`. What `RidgeCV` offers in return is speed, by a shortcut that lesson 7 derives.
+# The default stops at the edge of its grid and says nothing, so always pass your own. It is fast
+# because of a shortcut that lesson 7 derives. Passing `cv=5` gives up that shortcut and changes more
+# than the folds: the score becomes the mean of their $R^2$ unless you set `scoring`, and the rows are
+# not shuffled.
+
+# %% [markdown] slide="Or tune the whole pipeline"
+# `RidgeCV` gets rows that are already scaled: lesson 5's small leak. `GridSearchCV` goes **round** the
+# pipeline, and refits the scaler in every fold. It names a setting by its step, two underscores and
+# its own name.
+
+# %% step=true
+grid = {"ridge__alpha": [1, 10, 100, 1000, 10_000]}
+folds = KFold(5, shuffle=True, random_state=0)
+search = GridSearchCV(pipeline, grid, cv=folds, scoring="neg_mean_squared_error")
+search.fit(diabetes.X, diabetes.y)  # then search.predict uses the best, refitted on all rows
+print(f"{search.best_params_},  MSE = {-search.best_score_:.0f}")
 
 # %% [markdown] slide="One rule converts them all"
 # ## The objective
@@ -254,7 +264,7 @@ for name, tuner in (("default", RidgeCV()), ("wide", RidgeCV(np.logspace(-2, 5, 
 # That solves the opening puzzle: `SGDRegressor(alpha=0.25)` was ridge with a penalty $n$ times as
 # large. A table is only a claim, so we ask each estimator for that same $\lambda$.
 #
-# `ElasticNet` mixes the $L_1$ and $L_2$ penalties (lesson 9). Its solver is not meant for an
+# `ElasticNet` mixes the $L_1$ and $L_2$ penalties (lesson 9). Some versions warn at an
 # `l1_ratio` of exactly 0, so we pass a tiny one. `LinearSVR` penalises its intercept, so everyone gets
 # centred data.
 
@@ -307,9 +317,9 @@ for value in (0.01, 0.1, 1, 10, 100):
 # documentation and imitate it in numpy. That tests our algebra, not the library. When it matters, fit
 # both libraries to one small data set and compare the weights, as we did above.
 #
-# **Weight decay.** $d \, w$ is the gradient of $\frac{d}{2} \|w\|_2^2$, so $A = 1/n$ and $B = d/2$.
-# Lesson 4's loop shows it. Two cautions: PyTorch decays the intercept too unless you exempt it, and
-# AdamW applies its decay outside the gradient, so this row does not cover it.
+# **Weight decay** has $A = 1/n$ and $B = d/2$, as lesson 4's exercise found. Two cautions: PyTorch
+# decays the intercept too unless you exempt it, and AdamW applies its decay outside the gradient, so
+# this row does not cover it.
 
 # %%
 d, w = 2 * lam / n, np.zeros(2)

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import to_rgba
 
 from ..drawing import marks
 from ..drawing.controls import log_slider, slider
@@ -33,7 +34,7 @@ def shifted(X: np.ndarray, y: np.ndarray, fit: Callable[[np.ndarray, bool], Fit]
         left.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
         left.set(xlabel="observed y + c", ylabel="predicted")
         left.locator_params(nbins=5)
-        plane(right, [(0, 0), *(end.w for end in extremes)], 0.5, 1.2)
+        plane(right, [np.zeros(2), *(end.w for end in extremes)], 0.5, 1.2)
         looks = {"fit_intercept=True": RIDGE, "fit_intercept=False": CARELESS}
         small = {"markersize": 6, "markeredgewidth": 0}
         clouds = [
@@ -58,7 +59,7 @@ def shifted(X: np.ndarray, y: np.ndarray, fit: Callable[[np.ndarray, bool], Fit]
                 )
             return f"c = {c:g}.  With b: {words[0]}.  Without: {words[1]}"
 
-        scene.explore(update, [*clouds, *dots], c=slider("added to y", shifts, 0.0))
+        scene.explore(update, [*clouds, *dots], c=slider("c added to y", shifts, 5.0))
     return scene
 
 
@@ -69,7 +70,7 @@ def rescaled(
 
     `refit(a, lam, standardize)` returns the weights, converted back to the units of X.
     """
-    control = log_slider("x₂ times a", 0.01, 100, 1)
+    control = log_slider("x₂ times a", 0.01, 100, 2.51)
 
     @cache
     def weights(a: float) -> np.ndarray:
@@ -80,11 +81,11 @@ def rescaled(
     looks = {"OLS": OLS, "standardised ridge": RIDGE, "raw ridge": CARELESS}
     with Scene("Only raw ridge cares what unit a feature is in", 2) as scene:
         left, right = scene.axes
-        plane(left, [(0, 0), *W.reshape(-1, 2)], 0.55, 1.1)
-        levels = bowl.excess(np.zeros(2)) * (np.arange(1, 9) / 7) ** 2
+        plane(left, [-0.9 * W[0, 1], *W.reshape(-1, 2)], 0.55, 1.1)
+        levels = bowl.excess(np.zeros(2)) * (np.arange(1, 10) / 5) ** 2
         marks.contours(left, bowl.A, bowl.ols, levels)
         left.set_title("raw ridge's budget, in the original units")
-        budget = marks.ellipse(left, label="budget", color=ORANGE, zorder=2)
+        budget = marks.ellipse(left, label="budget", fill=True, fc=to_rgba(ORANGE, 0.14), ec=ORANGE)
         dots = [
             marks.point(left, (0, 0), name, look, markersize=size)
             for (name, look), size in zip(looks.items(), (13, 17, 13), strict=True)
@@ -99,6 +100,7 @@ def rescaled(
         marks.label(right, "raw ridge", (first, W[0, 2, 1]), OCHRE, (6, 9))
         right.set(xscale="log", xlim=(first, control.values[-1]), xlabel="x₂ is multiplied by a")
         right.set(ylabel="$w_2$, in the original units")
+        right.locator_params("y", nbins=5)
         right.set_xticks([0.01, 0.1, 1, 10, 100], ["0.01", "0.1", "1", "10", "100"])
         here = marks.point(right, (1, 0), "w₂ at this a", CARELESS, markersize=14, clip_on=False)
 
