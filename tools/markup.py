@@ -1,0 +1,98 @@
+"""Cells as HTML, with their mathematics typeset by MathJax."""
+
+import json
+import re
+import subprocess
+from html import escape, unescape
+
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbformat import NotebookNode
+
+from .lesson import ROOT
+
+WEB = ROOT / "tools/web"
+CODE_OR_MATH = re.compile(r"```.*?```|`[^`]*`|\\\$|(\$\$?)(.+?)(?<!\\)\1", re.DOTALL)
+FORMULA = re.compile(r'<span class="math (inline|display)([^"]*)">([^<]*)</span>')
+PUNCTUATED = re.compile(rf"(\(?){FORMULA.pattern}([.,;:?!)]*)")
+
+
+def markdown(source: str) -> str:
+    """Markdown as HTML, with each formula marked for `typeset`.
+
+    As in JupyterLab, formulas are lifted out first, or their `*`, `_` and `|` would be Markdown's.
+    """
+    formulas: list[str] = []
+
+    def lift(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        tex = re.sub(r"\n> ?", "\n", match[2])  # the rest of a formula begun in a quotation
+        kind = "inline" if match[1] == "$" else "display"
+        kind += " aligned" * tex.lstrip().startswith(r"\begin{aligned}")
+        formulas.append(f'<span class="math {kind}">{escape(tex)}</span>')
+        return f"@@{len(formulas) - 1}@@"
+
+    renderer = IPythonRenderer(escape=False, exclude_anchor_links=True)
+    html = MarkdownWithMath(renderer=renderer).render(CODE_OR_MATH.sub(lift, source))
+    html = re.sub(r"@@(\d+)@@", lambda match: formulas[int(match[1])], html)
+    html = re.sub(r'href="(\d\d_\w+)\.ipynb', r'href="\1.html', html)
+    return html.replace("<table>", '<div class="table"><table>').replace(
+        "</table>", "</table></div>"
+    )
+
+
+def code(cell: NotebookNode) -> str:
+    return markdown(f"```python\n{cell.source}\n```")
+
+
+def is_figure(output: NotebookNode) -> bool:
+    return "image/png" in output.get("data", {})
+
+
+def result(output: NotebookNode) -> str:
+    """One output of a code cell: a player, a still picture or text."""
+    if not is_figure(output):
+        text = output.get("text") or output.data["text/plain"]
+        return f'<pre class="output">{escape(text.rstrip())}</pre>'
+    data, width = output.data, output.metadata["image/png"]["width"]
+    still = (
+        f'<img src="data:image/png;base64,{data["image/png"]}" '
+        f'alt="{escape(data["text/plain"])}" width="{width}">'
+    )
+    return f"<figure data-prevent-swipe>{data.get('text/html', still)}</figure>"
+
+
+def plain_math(html: str) -> str:
+    """Mark these formulas to be left as MathML, which needs nothing from the rest of the page."""
+    return FORMULA.sub(r'<span class="math \1 plain">\3</span>', html)
+
+
+def typeset(page: str) -> str:
+    """The page with each formula as SVG for the eye, and as MathML for a screen reader."""
+    found = list(dict.fromkeys((tex, kind) for kind, _, tex in FORMULA.findall(page)))
+    if not found:
+        return page
+    done = subprocess.run(
+        ["node", WEB / "typeset.mjs"],
+        input=json.dumps([(unescape(tex), kind == "display") for tex, kind in found]),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        raise SystemExit(done.stderr)
+    answer = json.loads(done.stdout)
+    formulas = dict(zip(found, answer["formulas"], strict=True))
+
+    def place(match: re.Match[str]) -> str:
+        before, kind, extra, tex, after = match.groups()
+        svg, mathml = formulas[tex, kind]["svg"], formulas[tex, kind]["mathml"]
+        if "plain" in extra:
+            return before + mathml + after
+        width = re.findall(r'width="([\d.]+ex)"', svg)[0]
+        return (  # punctuation goes inside, so that no line begins with it
+            f'<span class="math {kind}{extra}" style="--width:{width}">{before}'
+            f'<span aria-hidden="true">{svg}</span>'
+            f'<span class="spoken">{mathml}</span>{after}</span>'
+        )
+
+    return PUNCTUATED.sub(place, page).replace("</body>", answer["shared"] + "</body>")

@@ -1,0 +1,74 @@
+"""Build the web edition: `python -m tools.site [--to DIR] [03 ...]`."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from . import edition, lesson, markup
+
+NOTATION = lesson.ROOT / "docs/notation.md"
+
+
+def cell_html(cell: NotebookNode) -> str:
+    if cell.cell_type == "markdown":
+        return markup.markdown(cell.source)
+    # All that an exercise prints is that it has not been done yet.
+    outputs = [] if "exercise" in lesson.tags(cell) else cell.outputs
+    return markup.code(cell) + "".join(map(markup.result, outputs))
+
+
+def with_anchors(body: str) -> tuple[str, dict[str, str]]:
+    """The page with an id on each section's heading, and the headings by id."""
+    sections: dict[str, str] = {}
+
+    def name(heading: re.Match[str]) -> str:
+        anchor = f"section-{len(sections) + 1}"
+        sections[anchor] = heading[1]
+        return f'<h2 id="{anchor}">{heading[1]}</h2>'
+
+    return re.sub(r"<h2>(.*?)</h2>", name, body), sections
+
+
+def write_lesson(folder: Path, pages: dict[str, str], script: Path, notebook: NotebookNode) -> None:
+    body = "\n".join(map(cell_html, edition.shown(notebook)))
+    body, sections = with_anchors(body)
+    order = [None, *pages, None]
+    place = order.index(script.stem)
+    edition.write(
+        folder / f"{script.stem}.html",
+        "lesson.html",
+        title=pages[script.stem],
+        name=script.stem,
+        body=body,
+        sections=sections,
+        pages=pages,
+        previous=order[place - 1],
+        next=order[place + 1],
+    )
+    for cell in notebook.cells:  # the download is the ordinary notebook, with live sliders
+        for output in filter(markup.is_figure, cell.get("outputs", [])):
+            output.data.pop("text/html", None)
+    nbformat.write(notebook, folder / f"{script.stem}.ipynb")
+
+
+def question(script: Path) -> str:
+    """The paragraph under a lesson's title."""
+    return markup.markdown(lesson.written(script)[0].source.split("\n\n")[1])
+
+
+def build(scripts: Sequence[Path], folder: Path) -> None:
+    edition.copy_assets(folder, {"site.css": markup.WEB / "site.css"})
+    pages = edition.contents(scripts, folder)
+    edition.for_each(scripts, partial(write_lesson, folder, pages))
+    questions = {script.stem: question(script) for script in lesson.scripts(list(pages))}
+    edition.write(folder / "index.html", "index.html", pages=pages, questions=questions)
+    notation = markup.markdown(NOTATION.read_text(encoding="utf-8"))
+    edition.write(folder / "notation.html", "notation.html", title="Notation", body=notation)
+
+
+if __name__ == "__main__":
+    build(*edition.arguments(__doc__, "site"))

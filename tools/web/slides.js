@@ -1,0 +1,48 @@
+// Cut each slide into steps, shrink it until it fits this machine's fonts, and start reveal.js.
+
+/** A slide's paragraphs, list items and rows of derivations, in the order in which they appear. */
+function steps(content) {
+  return [...content.children].flatMap((block) => {
+    if (block.matches("ul, ol")) return [...block.children];
+    const rows = block.querySelector(".aligned [data-mml-node=mtable]")?.children ?? [];
+    return [block, ...[...rows].filter((row) => row.matches("[data-mml-node=mtr]")).slice(1)];
+  });
+}
+
+function fit(content) {
+  const lines = [...content.querySelectorAll("pre")].flatMap((pre) => pre.textContent.split("\n"));
+  content.style.setProperty("--columns", Math.max(0, ...lines.map((line) => line.length)));
+  const spills = () =>
+    content.scrollHeight > content.clientHeight || content.scrollWidth > content.clientWidth;
+  let size = parseFloat(getComputedStyle(content).fontSize);
+  while (size > 12 && spills()) content.style.fontSize = `${--size}px`;
+}
+
+async function start() {
+  await Promise.all([...document.fonts].map((font) => font.load()));
+  for (const content of document.querySelectorAll(".content:not(:has(figure))")) {
+    const slide = content.closest("section");
+    slide.style.display = "block"; // a hidden slide has no size
+    fit(content);
+    slide.style.display = "";
+    for (const step of steps(content).slice(1)) step.classList.add("fragment");
+  }
+  // A slider left behind must not keep the arrow keys.
+  Reveal.on("slidechanged", () => document.activeElement.blur());
+  await Reveal.initialize({
+    width: 1280,
+    height: 720,
+    margin: 0,
+    maxScale: 4,
+    center: false,
+    controls: false,
+    hash: true,
+    slideNumber: "c",
+    transition: "none",
+    scrollActivationWidth: null,
+    pdfSeparateFragments: false,
+    plugins: [RevealNotes],
+  });
+}
+
+start();
