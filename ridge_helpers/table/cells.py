@@ -95,7 +95,7 @@ def read_sheet(
 
 
 def _encoding(raw: bytes) -> str:
-    match = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1).best()
+    match = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS).best()
     if match is None:
         raise ValueError(
             'This is not an xlsx file or text in a known encoding: pass encoding="...".'
