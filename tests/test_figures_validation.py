@@ -22,6 +22,7 @@ CASES = {
     "no signal": lambda: rh.kfold_cv(*rh.data.pair(2, w=(0, 0)), GRID),
     "narrow grid": lambda: rh.kfold_cv(*rh.data.pair(), np.arange(6)),
     "one lam": lambda: rh.kfold_cv(*rh.data.pair(), [3]),
+    "one split": lambda: rh.kfold_cv(X, y, GRID, splitter=[(range(300), range(300, 442))]),
     "leave one out": lambda: rh.loocv(*rh.data.longley(), standardize=True),
 }
 

@@ -24,8 +24,9 @@ def cv_curve(result: Validation, *, title: str = "Held-out error chooses λ") ->
     """
     lams, first = np.unique(np.asarray(result.lams, dtype=float), return_index=True)
     mse, se = np.asarray(result.mse)[first], np.asarray(result.se)[first]
-    if not np.isfinite([lams, mse, se]).all():
-        raise ValueError("cv_curve needs a finite lam, error and standard error at every point")
+    finite = np.isfinite(mse)
+    # A single split has no standard error, and so gets no bars.
+    lams, mse, se = lams[finite], mse[finite], np.nan_to_num(se[finite], posinf=0)
     best, wary = np.searchsorted(lams, [result.best_lam, result.lam_1se])
     with Scene(title) as scene:
         ax = scene.ax
@@ -34,7 +35,7 @@ def cv_curve(result: Validation, *, title: str = "Held-out error chooses λ") ->
         stride = -(-len(lams) // MOST_BARS)
         some = slice(best % stride, None, stride)
         ax.plot(*bars(lams[some], mse[some], se[some]), color=HELD_OUT, linewidth=1.5, alpha=0.5)
-        dots = {"marker": "o", "markersize": 5} if stride == 1 else {}
+        dots: dict[str, Any] = {"marker": "o", "markersize": 5} if stride == 1 else {}
         ax.plot(lams, mse, color=HELD_OUT, label="held-out error", **dots)
         ceiling = mse[best] + se[best]
         ax.axhline(ceiling, color=GREY, linewidth=1.4, linestyle="--", label="minimum + 1 SE")
