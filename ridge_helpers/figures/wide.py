@@ -1,0 +1,180 @@
+"""More features than rows: the least-norm fit, double descent, kernels and grouped features."""
+
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+
+from ..drawing import marks
+from ..drawing.controls import log_slider, slider
+from ..drawing.scene import Scene
+from ..drawing.style import (
+    BLUE,
+    FAINT,
+    GREY,
+    INK,
+    LASSO,
+    OLS,
+    ORANGE,
+    RIDGE,
+    TRAIN,
+    TRUTH,
+    VERMILION,
+    short,
+)
+from .bowl import plane
+
+Solver = Callable[[np.ndarray, np.ndarray, float], np.ndarray]
+
+
+def one_row(solve: Solver, x: np.ndarray, w_true: np.ndarray) -> Scene:
+    """``solve(X, y, lam)`` on a single noiseless row `x` of two features."""
+    X, y = x[None], np.array([x @ w_true])
+    shortest = solve(X, y, 0.0)
+    along = shortest - w_true
+    with Scene("Of all the exact fits, ridge heads for the shortest") as scene:
+        ax = scene.ax
+        plane(ax, [np.zeros(2), shortest, w_true], 0.9, 1.7)
+        ax.axline(tuple(w_true), tuple(shortest), color=VERMILION, linewidth=2)
+        ax.axline((0, 0), tuple(x), color=GREY, linestyle=":", linewidth=2)
+        marks.label(ax, "exact fits", w_true + 0.5 * along, VERMILION, (9, 9))
+        marks.label(ax, "multiples of the row", 1.35 * shortest, GREY, (10, -4))
+        marks.point(ax, shortest, "least norm", OLS, markersize=15)
+        marks.label(ax, "least norm", shortest, VERMILION, (22, 0))
+        marks.point(ax, w_true, "truth", TRUTH)
+        marks.label(ax, "truth", w_true)
+        disc = marks.ellipse(ax, fill=True, fc=to_rgba(BLUE, 0.1), ec=BLUE, linewidth=1.4)
+        dot = marks.point(ax, (0, 0), "ridge", RIDGE)
+        name = marks.label(ax, "ridge", (0, 0), BLUE, (-18, 0))
+
+        def update(lam: float) -> str:
+            w = solve(X, y, lam)
+            disc.width = disc.height = 2 * float(np.linalg.norm(w))
+            marks.move(w, dot, name)
+            return (
+                f"λ = {short(lam)}:  w = ({w[0]:.2f}, {w[1]:.2f}),  "
+                f"residual = {y[0] - x @ w:z.2f},  {np.linalg.norm(w - w_true):.2f} from the truth"
+            )
+
+        scene.explore(
+            update, [disc, dot, name], lam=log_slider("penalty λ", 0.1, 100, 5, zero=True)
+        )
+    return scene
+
+
+def double_descent(
+    ratios: np.ndarray, lams: np.ndarray, errors: np.ndarray, smallest: np.ndarray
+) -> Scene:
+    """Test error and the smallest singular value against p/n, with a slider over `lams`.
+
+    `errors` has a row for each ratio and a column for each lam, of which the first is 0.
+    """
+    with Scene("A penalty removes the peak at p = n", 2, widths=(1.5, 1)) as scene:
+        left, right = scene.axes
+        _against_ratio(left, ratios, "test MSE", [0.2, 0.5, 1, 2, 5, 10])
+        _against_ratio(right, ratios, "smallest singular value", [0.01, 0.1, 1, 10])
+        left.plot(ratios, errors[:, 0], color=VERMILION, label="λ = 0")
+        (curve,) = left.plot([], [], color=BLUE, linewidth=3.4, label="this λ")
+        left.plot(ratios, errors.min(axis=1), "--", color=INK, lw=1.8, label="best λ for each p")
+        left.legend(loc="upper left")
+        right.plot(ratios, smallest, color=GREY, label="smallest singular value")
+        (level,) = right.plot([], [], color=BLUE, label="√λ")
+        right.legend(handles=[level], loc="lower left")
+        square = int(np.argmin(np.abs(ratios - 1)))
+
+        def update(lam: float) -> str:
+            column = errors[:, np.argmin(np.abs(lams - lam))]
+            curve.set_data(ratios, column)
+            level.set_data(ratios[[0, -1]], np.full(2, np.sqrt(lam) or np.nan))
+            return (
+                f"λ = {short(lam)}:  test MSE {short(column[square], 2)} at p = n,  and at best "
+                f"{short(column.min(), 2)}, at p/n = {short(ratios[column.argmin()], 2)}"
+            )
+
+        stops = [float(short(lam)) for lam in lams]
+        scene.explore(
+            update, [curve, level], lam=slider("penalty λ", stops, stops[len(stops) // 3])
+        )
+    return scene
+
+
+def _against_ratio(ax: Axes, ratios: np.ndarray, name: str, ticks: list[float]) -> None:
+    ax.set(xscale="log", yscale="log", xlabel="p/n", ylabel=name)
+    ax.set_xticks([0.1, 0.3, 1, 3], ["0.1", "0.3", "1", "3"])
+    ax.set_yticks(ticks, map(short, ticks))
+    ax.set(xlim=ratios[[0, -1]], ylim=(ticks[0], 1.2 * ticks[-1]))
+    ax.axvline(1, color=FAINT, linewidth=1.2, zorder=0)
+
+
+def kernel_fit(
+    predict: Callable[[np.ndarray, float, float], np.ndarray],
+    x: np.ndarray,
+    y: np.ndarray,
+    truth: Callable[[np.ndarray], np.ndarray],
+) -> Scene:
+    """The curve ``predict(x_new, lam, width)`` through one-feature data, and a little beyond."""
+    x, reach = x.ravel(), float(np.ptp(x))
+    grid = np.union1d(np.linspace(x.min() - reach / 8, x.max() + reach / 3, 240), x)
+    inside, rows = (x.min() <= grid) & (grid <= x.max()), np.searchsorted(grid, x)
+    wanted, height = truth(grid), float(np.abs(y).max())
+    steps = np.linspace(-3, 3, 31)
+    with Scene("The width sets how far each row's influence reaches", size=(10, 5)) as scene:
+        ax = scene.ax
+        ax.set(xlim=grid[[0, -1]], ylim=(-2 * height, 1.6 * height), xlabel="x", ylabel="y")
+        ax.axhline(0, color=FAINT, linewidth=1, zorder=0)
+        ax.plot(grid, wanted, "--", color=INK, linewidth=1.6, label="truth")
+        ax.plot(x, y, "o", color=TRAIN, markersize=8, label="training rows")
+        (curve,) = ax.plot([], [], color=BLUE, label="kernel ridge")
+        (bump,) = ax.plot([], [], color=ORANGE, label="shape of one bump")
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, borderaxespad=0)
+
+        def update(width: float, lam: float) -> str:
+            fitted = predict(grid[:, None], lam, width)
+            curve.set_data(grid, fitted)
+            bump.set_data(x.mean() + width * steps, height * (0.5 * np.exp(-(steps**2) / 2) - 1.95))
+            return (
+                f"width {short(width)}, λ = {short(lam)}:  training MSE "
+                f"{np.mean((fitted[rows] - y) ** 2):.3f},  MSE against the truth, over the data's "
+                f"range, {np.mean((fitted - wanted)[inside] ** 2):.3f}"
+            )
+
+        widths = log_slider("kernel width", 0.03, 10, 0.15)
+        lams = log_slider("penalty λ", 1e-4, 100, 0.1, per_decade=5)
+        scene.explore(update, [curve, bump], width=widths, lam=lams)
+    return scene
+
+
+def groups(
+    ridge: Callable[[float], np.ndarray], net: Callable[[float], np.ndarray], w_true: np.ndarray
+) -> Scene:
+    """The lasso ``net(0)``, ``ridge(lam)`` and ``net(lam)`` as stems, beside the true weights."""
+    penalty = log_slider("penalty λ", 0.1, 100, 1, zero=True, per_decade=5)
+    fits = {lam: (ridge(lam), net(lam)) for lam in penalty.values}
+    lasso, features = fits[0][1], np.arange(1, len(w_true) + 1)
+    low, high = np.min([*fits.values()]), np.max([*fits.values()])
+    colors = {"lasso": LASSO["color"], "ridge": BLUE, "elastic net": ORANGE}
+    with Scene("L1 chooses the groups, and L2 shares within them", 3) as scene:
+        stems = []
+        for ax, (name, color) in zip(scene.axes, colors.items(), strict=True):
+            ax.set(title=name, xlabel="feature")
+            ax.set(xlim=(0, len(w_true) + 1), ylim=(low - 0.2, high + 0.2))
+            ax.stairs(w_true, np.r_[0, features] + 0.5, color=INK, linewidth=1.4)
+            stems += ax.plot([], [], color=color, solid_capstyle="butt", label=name)
+        scene.ax.set_ylabel("weight")
+        scene.ax.legend(scene.ax.patches, ["truth"], loc="upper right")
+
+        def place(line: Line2D, w: np.ndarray) -> str:
+            heights = np.column_stack([0 * w, w, np.nan * w])  # NaN lifts the pen
+            line.set_data(np.repeat(features, 3), heights.ravel())
+            return f"{line.get_label()} {np.count_nonzero(w)}, {np.linalg.norm(w - w_true):.2f}"
+
+        fixed = place(stems.pop(0), lasso)
+
+        def update(lam: float) -> str:
+            reports = ";  ".join([fixed, *map(place, stems, fits[lam])])
+            return f"λ = {short(lam)}.  Features kept, distance from the truth:  {reports}"
+
+        scene.explore(update, stems, lam=penalty)
+    return scene

@@ -1,0 +1,51 @@
+"""Lesson 8's Bayesian figures, against SciPy and scikit-learn."""
+
+import numpy as np
+import pytest
+from scipy.stats import chi2
+from sklearn.linear_model import BayesianRidge, RidgeCV
+from sklearn.preprocessing import scale
+
+import ridge_helpers as rh
+from ridge_helpers.drawing.describe import drawn
+from ridge_helpers.figures import bayes
+from tools import lesson
+
+
+def marks(ax):
+    return {a.get_label(): drawn(a) for a in (*ax.lines, *ax.patches)}
+
+
+def posterior(X, y, sigma, tau):
+    covariance = np.linalg.inv(X.T @ X / sigma**2 + np.eye(2) / tau**2)
+    return covariance @ X.T @ y / sigma**2, covariance
+
+
+@pytest.mark.parametrize(("tau", "n"), [(0.05, 10), (0.5, 20), (5, 80)])
+def test_each_ellipse_is_the_95_per_cent_contour_of_its_bell(tau, n):
+    data = rh.data.pair(3)
+    found = marks(bayes.beliefs(posterior, *data, 0.6, data.w).at(tau=tau, n=n).ax)
+    X, y = data.X[:n] - data.X[:n].mean(axis=0), data.y[:n] - data.y[:n].mean()
+
+    def prior(W):
+        return np.sum(W**2, axis=1) / tau**2
+
+    def likelihood(W):
+        return np.sum((y - W @ X.T) ** 2, axis=1) / 0.6**2
+
+    assert np.allclose(found["mode: ridge"], rh.ridge(X, y, 0.6**2 / tau**2).w)
+    for name, cost, peak in (
+        ("prior", prior, np.zeros((1, 2))),
+        ("likelihood", likelihood, found["OLS"]),
+        ("posterior", lambda W: prior(W) + likelihood(W), found["mode: ridge"]),
+    ):
+        assert np.allclose(cost(found[name]) - cost(peak), chi2.ppf(0.95, 2), rtol=1e-3)
+
+
+def test_the_marked_penalties_are_those_that_scikit_learn_chooses():
+    left, right = map(marks, lesson.scenes(lesson.scripts(["08"])[0])[-1].axes)
+    X, y = rh.data.diabetes(products=True)
+    model = BayesianRidge().fit(scale(X), y)
+    assert left["highest"][0, 0] == pytest.approx(model.lambda_ / model.alpha_, rel=0.05)
+    lams = right["leave-one-out MSE"][:, 0]
+    assert right["lowest"][0, 0] == pytest.approx(RidgeCV(lams).fit(scale(X), y).alpha_)
