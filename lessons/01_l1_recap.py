@@ -21,6 +21,8 @@
 #   a slider, or click it and use the arrow keys.
 # - **Exercises** close each lesson. Replace the `raise` line with your code and run the cell, and a
 #   check tells you how you did. A hint and a solution are folded beneath.
+#
+# The module `rh` is the course's small helper. It supplies example data and draws the figures.
 
 # %%
 import numpy as np
@@ -131,8 +133,8 @@ for t in (0, 1, 1000):
 # ## Second failure: too many features
 #
 # Now take 40 rows of 60 independent features, of which only the first three matter. The noise has
-# variance 1, so no model can expect an MSE below 1. We keep further rows aside as a **test set**, to
-# see how a fit does on data that it has never met.
+# variance 1, so no model can expect an MSE below 1 on new rows. We keep many such rows aside as a
+# **test set**, and shift them by the means of the 40 **training** rows.
 
 # %%
 rng = np.random.default_rng(0)
@@ -162,7 +164,8 @@ for p in (3, 10, 20, 30, 39):
 # %% [markdown] slide="Charge for the weights"
 # ## The lasso
 #
-# If the data will not hold the weights down, we must. The **lasso** adds a penalty on their size:
+# If the data will not hold the weights down, we must. The **lasso** adds a penalty on their
+# **$L_1$ norm**:
 #
 # $$\min_w \; \|y - Xw\|_2^2 + \lambda \|w\|_1, \quad \text{where} \quad \|w\|_1 = \sum_j |w_j|.$$
 #
@@ -261,7 +264,7 @@ print(f"test MSE: {np.mean((y_test - X_test @ w) ** 2):.1f}")
 # $\lambda$.)
 #
 # scikit-learn should agree with our loop. It divides the SSE by $2n$, so its `alpha` is
-# $\lambda / 2n$.
+# $\lambda / (2n)$.
 
 # %%
 library = Lasso(alpha=lam / (2 * len(y_wide)), tol=1e-10).fit(X_wide, y_wide)
@@ -270,7 +273,7 @@ print("the same weights as scikit-learn:", np.allclose(w, library.coef_))
 # %% [markdown] slide="The other penalty"
 # ## The lasso beside ridge
 #
-# **Ridge regression**, the subject of this course, charges for the squares of the weights instead:
+# **Ridge regression**, the subject of this course, charges for the squared **$L_2$ norm** instead:
 #
 # $$\min_w \; \|y - Xw\|_2^2 + \lambda \|w\|_2^2.$$
 #
@@ -279,13 +282,13 @@ print("the same weights as scikit-learn:", np.allclose(w, library.coef_))
 
 # %% [markdown]
 # We draw both paths for real data: the progress of diabetes in 442 patients, from age, sex, body mass
-# index, blood pressure and six blood tests, `s1` to `s6` (Efron, Hastie, Johnstone and Tibshirani,
-# 2004). A weight's size depends on its feature's unit, so we first scale every column to a standard
-# deviation of 1.
+# index, blood pressure and six blood tests (Efron, Hastie, Johnstone and Tibshirani, 2004). Four of
+# the tests concern cholesterol: the total, its LDL and HDL parts, and the ratio of the total to HDL.
+# A weight's size depends on its feature's unit, so we scale every column to a standard deviation of 1.
 
 # %%
-diabetes = rh.data.diabetes()
-X, y = centre(*diabetes)
+names = ["age", "sex", "bmi", "bp", "chol", "ldl", "hdl", "ratio", "trig", "sugar"]
+X, y = centre(*rh.data.diabetes())
 X = X / X.std(axis=0)
 
 # %% [markdown] slide="Predict"
@@ -294,9 +297,9 @@ X = X / X.std(axis=0)
 
 # %%
 penalties.lasso_beside_ridge(
-    lambda lam: ista(X, y, lam, steps=3000)[-1],
+    lambda lam: ista(X, y, lam, steps=2500)[-1],
     lambda lam: rh.ridge(X, y, lam).w,
-    diabetes.names,
+    names,
     high=100_000,
     start=10_000,
 )
@@ -304,9 +307,9 @@ penalties.lasso_beside_ridge(
 # %% [markdown] slide="What to notice"
 # **What to notice**
 #
-# - The lasso's weights hit zero one after another, until none is left. Ridge keeps all ten, however
-#   small.
-# - The largest OLS weight, `s1`, is far from the last to go. It was large partly to cancel `s2`,
+# - The lasso's weights hit **exactly** zero one after another (`hdl` does so twice). Ridge keeps
+#   all ten, however small.
+# - The largest OLS weight, `chol`, is far from the last to go. It was large partly to cancel `ldl`,
 #   with which it is collinear.
 # - The same $\lambda$ is a different price under each penalty, so compare the shapes of the paths.
 
@@ -359,13 +362,13 @@ collinearity.shares(both_fits)
 
 # %% step=true
 w = rh.lasso(X, y, lam=3000).w
-for name in ("sex", "s4"):
-    j = diabetes.names.index(name)
+for name in ("sex", "ratio"):
+    j = names.index(name)
     correlation = np.corrcoef(X[:, j], y)[0, 1]
-    print(f"{name:>3}: correlation with y {correlation:.2f},  weight {w[j]:z.1f}")
+    print(f"{name:>5}: correlation with y {correlation:.2f},  weight {w[j]:z.1f}")
 
 # %% [markdown]
-# The lasso drops `s4`, which is clearly related to the outcome, because other blood tests carry much
+# The lasso drops `ratio`, which is clearly related to the outcome, because `hdl` and `trig` carry much
 # the same information. It keeps `sex`, which alone says almost nothing. Read a selection as one
 # useful set of predictors, and never as a list of causes.
 

@@ -50,6 +50,9 @@ for lam in (0, 0.1):
 #
 # The intercept $b$ is **not penalised**: it only records where the zero of $y$ happens to lie.
 
+# %% [markdown]
+# Compare what ridge and the lasso charge for one weight, and how hard each pushes it towards zero.
+
 # %%
 penalties.prices()
 
@@ -189,7 +192,7 @@ print("measured:", np.round(measured, 2))
 # The penalty adds **the same $\lambda$ to every eigenvalue**.
 
 # %% [markdown]
-# With two features we can draw $J$. Here are the two hard cases of lesson 1.
+# With two features we can draw $J$. We take the near-copies and the exact copies of lesson 1.
 
 # %%
 cases = {
@@ -254,7 +257,7 @@ for name, (w, b) in {
 copies = X[:, :1] + 1e-6 * np.random.default_rng(0).normal(size=(100, 10))
 A, c = copies.T @ copies + 1e-10 * np.eye(10), copies.T @ y
 for name, w in (("solve", np.linalg.solve(A, c)), ("inv", np.linalg.inv(A) @ c)):
-    print(f"{name:>5}: A w equals X'y to 8 digits: {np.allclose(A @ w, c, rtol=1e-8)}")
+    print(f"{name:>5}: A w equals X'y to 7 digits: {np.allclose(A @ w, c, rtol=1e-7)}")
 
 # %% [markdown] slide="Ridge is OLS with extra rows"
 # Better still, we need not form $X^\top X$, which itself loses digits. The penalty is a sum of
@@ -504,9 +507,8 @@ check.ridge_towards(ridge_towards)
 # %% [markdown] slide="Summary"
 # ## Summary
 #
-# - On centred data, $w(\lambda) = (X^\top X + \lambda I)^{-1} X^\top y$. Then
-#   $b = \bar{y} - \bar{x}^\top w$, unpenalised.
-# - For $\lambda > 0$ that matrix is positive definite, so there is exactly one minimum.
+# - On centred data, $w(\lambda) = (X^\top X + \lambda I)^{-1} X^\top y$. The means then give $b$.
+# - For $\lambda > 0$ that matrix is positive definite, so the minimum is unique.
 # - Adding $\lambda$ to every eigenvalue matters most where the data say least.
 # - Use `solve`, or least squares on extra rows, and never `inv`.
-# - Ridge always fits the training rows worse than OLS, and can predict better.
+# - Ridge never fits the training rows better than OLS, yet it can predict better.

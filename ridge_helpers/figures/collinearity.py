@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.lines import Line2D
@@ -25,8 +26,9 @@ from ..drawing.style import (
     VERMILION,
     short,
 )
-from ..solvers import ridge
+from ..solvers import ridge_path
 from .bowl import Bowl, plane
+from .penalties import ABOVE
 
 RHOS = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.97, 0.98, 0.99, 0.995, 0.997, 0.998, 0.999)
 
@@ -43,13 +45,20 @@ def cloud(refits: Callable[[float], tuple[np.ndarray, np.ndarray]], truth: np.nd
         features, weights, fits = scene.axes
         features.set(xlim=(-3.3, 3.3), ylim=(-3.3, 3.3), aspect="equal", title="the features")
         features.set(xlabel="$x_1$", ylabel="$x_2$")
-        plane(weights, [truth], 4.6)
+        plane(weights, [truth], 3.8)
         weights.set_title("OLS weights (★ truth)")
         reach = 2.9 * np.abs(truth).sum()
         fits.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
         fits.set(title="range of each row's fits", xlabel="true value", ylabel="fitted value")
+        for ax in (features, fits):
+            ax.locator_params(nbins=4, integer=True)
         fits.axline((0, 0), slope=1, color=FAINT, linewidth=1)
-        dots = {"linestyle": "none", "markeredgewidth": 0, "markersize": 5, "alpha": 0.6}
+        dots: dict[str, Any] = {
+            "linestyle": "none",
+            "markeredgewidth": 0,
+            "markersize": 5,
+            "alpha": 0.6,
+        }
         (rows,) = features.plot([], [], marker="o", color=GREY, label="rows", **dots)
         (estimates,) = weights.plot([], [], label="OLS refits", **OLS, **dots)
         star = marks.point(weights, truth, "truth", TRUTH, markersize=13, markeredgewidth=0.5)
@@ -62,13 +71,13 @@ def cloud(refits: Callable[[float], tuple[np.ndarray, np.ndarray]], truth: np.nd
             estimates.set_data(*W.T)
             _set_bars(ranges, X @ truth, fitted.min(axis=0), fitted.max(axis=0))
             return (
-                f"ρ = {rho:g}.  Standard deviation over {len(W)} refits:  w₁ {W[:, 0].std():.2f},  "
-                f"w₁ + w₂ {W.sum(axis=1).std():.2f},  "
-                f"a fitted value {np.sqrt(fitted.var(axis=0).mean()):.2f}"
+                f"ρ = {rho:g}.  Standard deviation in {len(W)} refits:  {W[:, 0].std():.2f} for w₁,"
+                f"  {W.sum(axis=1).std():.2f} for w₁ + w₂,"
+                f"  {np.sqrt(fitted.var(axis=0).mean()):.2f} for a fitted value"
             )
 
         moving = [rows, estimates, star, ranges]
-        scene.explore(update, moving, rho=slider("correlation ρ", RHOS, 0.9))
+        scene.explore(update, moving, rho=slider("correlation ρ", RHOS, 0.99))
     return scene
 
 
@@ -79,7 +88,7 @@ def shares(fits: Callable[[float], tuple[ArrayLike, ArrayLike]]) -> Scene:
     top = 1.08 * max(W.sum(axis=2).max() for W in found.values())
     with Scene("Between near-copies the lasso picks, and ridge shares", 2) as scene:
         bars = []
-        look = {"linewidth": 230 / len(samples), "solid_capstyle": "butt"}
+        look: dict[str, Any] = {"linewidth": 230 / len(samples), "solid_capstyle": "butt"}
         for ax, name, color in zip(scene.axes, ("lasso", "ridge"), (GREEN, BLUE), strict=True):
             ax.set(xlim=(0.3, len(samples) + 0.7), ylim=(0, top), xlabel="sample")
             ax.set_xticks([1, *samples[4::5]])
@@ -87,7 +96,11 @@ def shares(fits: Callable[[float], tuple[ArrayLike, ArrayLike]]) -> Scene:
             bars += ax.plot([], [], color=PURPLE, label=f"{name} w₁", **look)
             bars += ax.plot([], [], color=ORANGE, label=f"{name} w₂", **look)
         scene.ax.set_ylabel("the two weights, stacked")
-        beside = {"loc": "center left", "bbox_to_anchor": (1, 0.5), "handlelength": 1}
+        beside: dict[str, Any] = {
+            "loc": "center left",
+            "bbox_to_anchor": (1, 0.5),
+            "handlelength": 1,
+        }
         scene.axes[1].legend([bars[1], bars[0]], ["$w_2$", "$w_1$"], **beside)
 
         def update(rho: float) -> str:
@@ -96,33 +109,43 @@ def shares(fits: Callable[[float], tuple[ArrayLike, ArrayLike]]) -> Scene:
                 _set_bars(second, samples, W[:, 0], W.sum(axis=1))
             zeros = np.sum(found[rho] == 0, axis=1)
             return (
-                f"ρ = {rho:g}.  In {len(samples)} samples the lasso drops x₁ {zeros[0, 0]} times "
-                f"and x₂ {zeros[0, 1]} times;  ridge drops either {zeros[1].sum()} times"
+                f"ρ = {rho:g}.  Of {len(samples)} samples, the lasso drops x₁ in {zeros[0, 0]} "
+                f"and x₂ in {zeros[0, 1]};  ridge drops a feature in {zeros[1].sum()}"
             )
 
         scene.explore(update, bars, rho=slider("correlation ρ", found, 0.999))
     return scene
 
 
+def _rings(curvatures: np.ndarray) -> np.ndarray:
+    """Contours of a bowl along its own axes, as one line: five patches draw too slowly."""
+    turn = np.r_[np.linspace(0, 2 * np.pi, 49), np.nan]
+    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+    # A flat floor has parallel lines for contours: ellipses far longer than the picture.
+    radii = np.sqrt(np.array([2, 8, 32, 128, 512])[:, None] / np.maximum(curvatures, 1e-6))
+    return (radii[:, None] * circle).reshape(-1, 2)
+
+
 def valley(cases: Mapping[str, Data]) -> Scene:
     """Contours and cross-sections of the ridge objective, for each named set of two features."""
     bowls = {name: Bowl.of(*data) for name, data in cases.items()}
-    steps = np.linspace(-3, 3, 61)
+    control = log_slider("penalty λ", 0.01, 1000, 1, zero=True)
+    lams, steps = np.array(control.values), np.linspace(-1, 1, 41)
+    paths = {name: ridge_path(data.X, data.y, lams).w for name, data in cases.items()}
     with Scene("The penalty turns a valley into a bowl", 2, widths=(1.15, 1)) as scene:
         left, right = scene.axes
-        plane(left, [(0, 0), *(bowl.ols for bowl in bowls.values())], 1.7, 1.2)
-        rings = {level: marks.ellipse(left, color=GREY, linewidth=1.4) for level in (2, 8, 32)}
-        rings[2].set_label("lowest contour")
+        plane(left, [np.zeros(2), *(bowl.ols for bowl in bowls.values())], 1.7, 1.2)
+        (rings,) = left.plot([], [], color=GREY, linewidth=1.2, alpha=0.7)
+        (trail,) = left.plot([], [], color=BLUE, linewidth=1.6, label="path of the minimum")
         (ols,) = left.plot([], [], color=VERMILION, markersize=12, label="OLS")
         best = marks.point(left, (0, 0), "ridge", RIDGE)
         (along,) = right.plot([], [], color=PURPLE, label="along the valley")
         (across,) = right.plot([], [], color=INK, linestyle="--", lw=1.8, label="across it")
         right.set(xlim=(-3, 3), ylim=(-1, 32))
         right.set(xlabel="distance from the minimum", ylabel="rise in $J$")
-        above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 2, "borderpad": 0}
         keys = [Line2D([], [], linestyle="none", **look) for look in (OLS, RIDGE)]
-        left.legend(keys, ["OLS", "ridge"], **above)
-        right.legend(**above)
+        left.legend(keys, ["OLS", "ridge"], **ABOVE)
+        right.legend(**ABOVE)
 
         def update(lam: float, features: str) -> str:
             data, bowl = cases[features], bowls[features]
@@ -133,21 +156,18 @@ def valley(cases: Mapping[str, Data]) -> Scene:
                 ols.set(data=(bowl.ols + np.outer([-20, 20], vectors[:, 0])).T, marker="none")
             else:
                 ols.set(data=bowl.ols[:, None], marker=OLS["marker"])
-            w, (weak, strong) = ridge(*data, lam).w, values + lam
-            for level, ring in rings.items():
-                marks.set_level(ring, len(data.y) * bowl.A + lam * np.eye(2), w, level)
+            path = paths[features][: np.searchsorted(lams, lam) + 1]
+            w, (weak, strong) = path[-1], values + lam
+            rings.set_data(*(w + _rings(values + lam) @ vectors.T).T)
+            trail.set_data(*path.T)
             marks.move(w, best)
             best.set_visible(weak > 0)
-            along.set_data(steps, weak * steps**2)
-            narrow = steps * 2 / np.sqrt(strong)
-            across.set_data(narrow, strong * narrow**2)
+            for section, curvature in ((along, weak), (across, strong)):
+                t = steps * 6 / np.sqrt(max(curvature, 4))  # just to the edge of the panel
+                section.set_data(t, curvature * t**2)
             where = f"minimum at ({w[0]:.2f}, {w[1]:.2f})" if weak > 0 else "a whole line of minima"
             return f"λ = {short(lam)}:  eigenvalues {short(weak)} and {short(strong)},  {where}"
 
-        scene.explore(
-            update,
-            [*rings.values(), ols, best, along, across],
-            lam=log_slider("penalty λ", 0.01, 1000, 1, zero=True),
-            features=choice("features", cases),
-        )
+        moving = [rings, trail, ols, best, along, across]
+        scene.explore(update, moving, lam=control, features=choice("features", cases))
     return scene

@@ -1,7 +1,9 @@
 """Coefficient paths: every weight against lam, for any data."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -40,39 +42,43 @@ def ridge_trace(
     standardize : penalise, and draw, each weight times its column's standard deviation.
     start : the slider's first value; by default its middle stop.
     """
-    p = len(ridge(X, y, 1.0 if start is None else start).w)  # the solver judges the input first
+    p = len(ridge(X, y, 1.0).w)  # the solver judges the input first
     labels = _names(getattr(X, "columns", None) if names is None else names, p)
-    target = np.asarray(y, dtype=float).ravel()
-    columns = np.asarray(X, dtype=float).reshape(len(target), p)
-    centred = np.where(np.ptp(columns, axis=0) > 0, columns - columns.mean(axis=0), 0)
-    if standardize:
-        centred /= np.where(centred.any(axis=0), centred.std(axis=0), 1)
+    columns = np.asarray(X, dtype=float).reshape(-1, p)
+    sd = np.where(np.ptp(columns, axis=0) > 0, columns.std(axis=0), 0)
+    if not sd.any() or np.ptp(np.asarray(y, dtype=float)) == 0:
+        raise ValueError("y or every column of X is constant, so all weights are 0 at every λ")
 
-    low, high = _moving_range(centred, target)
+    def weights(lams: ArrayLike) -> np.ndarray:
+        return ridge_path(X, y, lams, standardize=standardize).w * (sd if standardize else 1)
+
+    low, high = _moving_range(weights, len(columns) * (sd > 0 if standardize else sd**2))
     if lams is None:
         per_decade = int(np.clip(90 / np.log10(high / low), 1, 10))
         lams = log_slider("λ", low, high, low, zero=True, per_decade=per_decade).values
     stops = np.unique(np.asarray(lams, dtype=float))
     if len(stops) < 2 or stops[0] < 0 or not np.isfinite(stops).all():
         raise ValueError("lams must hold two or more different penalties, all finite and >= 0")
+    if start is not None and not 0 <= start < np.inf:
+        raise ValueError(f"start is a penalty, so it must be finite and >= 0, not {start}")
     control = slider("penalty λ", stops, stops[len(stops) // 2] if start is None else start)
     least, second, *_ = control.values
     # The stretch from 0 is drawn straight, so it must end before the weights start to move.
     first = least or min(low, second, control.values[-1] / 10)
     grid = np.union1d(control.values, np.geomspace(first, control.values[-1], 80))
-    W = ridge_path(centred, target, grid).w
+    W = weights(grid)
 
     with Scene(title) as scene:
         moving, point_at = curves(scene.ax, grid, W, labels)
         scene.ax.set_ylabel("weight per standard deviation" if standardize else "weight")
 
         def update(lam: float) -> str:
-            w = point_at(lam) if lam in grid else point_at(lam, ridge(centred, target, lam).w)
+            w = point_at(lam) if lam in grid else point_at(lam, weights([lam])[0])
             largest = np.sort(_by_size(w[None])[:3])
-            weights = ",  ".join(f"{labels[j]}: {short(w[j])}" for j in largest)
+            listed = ",  ".join(f"{labels[j]}: {short(w[j])}" for j in largest)
             return (
                 f"λ = {short(lam)},  ‖w‖₂ = {short(float(np.linalg.norm(w)))};  "
-                f"{'the three largest are ' * (p > 3)}{weights}"
+                f"{'the three largest are ' * (p > 3)}{listed}"
             )
 
         scene.explore(update, moving, lam=control)
@@ -108,7 +114,7 @@ def curves(
         # A stroke in the curve's colour leads from each name to the start of its curve.
         leader = [place, (W[0, j] - low) / (high - low)]
         ax.plot([-0.05, 0], leader, color=color, lw=1.4, transform=ax.transAxes, clip_on=False)
-        look = {"ha": "right", "va": "center", "size": 13} | verbatim(names[j])
+        look: dict[str, Any] = {"ha": "right", "va": "center", "size": 13} | verbatim(names[j])
         words = ax.text(-0.058, place, names[j], transform=ax.transAxes, **look)
         widths.append(words.get_window_extent().width)
     ax.spines["left"].set_position(("outward", max(widths) + 0.058 * ax.bbox.width + 10))
@@ -143,17 +149,19 @@ def lam_axis(ax: Axes, lams: np.ndarray) -> None:
     ax.set(xlim=(lams[0], lams[-1]), xlabel="penalty λ")
 
 
-def _moving_range(centred: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    """The powers of ten between which the weights go from within 2% of OLS to within 2% of 0."""
-    squares = np.sum(centred**2, axis=0)
-    if not squares.any() or np.ptp(y) == 0:
-        raise ValueError("y or every column of X is constant, so all weights are 0 at every λ")
+def _moving_range(
+    weights: Callable[[ArrayLike], np.ndarray], squares: np.ndarray
+) -> tuple[float, float]:
+    """The powers of ten between which the weights go from within 2% of OLS to within 2% of 0.
+
+    `squares` holds the penalised columns' sums of squares, which set the scale of lam.
+    """
     powers = np.log10([1e-16 * squares[squares > 0].min(), 1e3 * squares.sum()])
     lams = 10.0 ** np.arange(np.floor(powers[0]), np.ceil(powers[1]) + 1)
-    ols, *W = ridge_path(centred, y, [0, *lams]).w
+    ols, *W = weights([0, *lams])
     visible = 0.02 * np.abs(W).max()
-    first = np.argmax(np.abs(W - ols).max(axis=1) >= visible)
-    last = len(lams) - np.argmax(np.abs(W).max(axis=1)[::-1] >= visible)
+    first = int(np.argmax(np.abs(W - ols).max(axis=1) >= visible))
+    last = len(lams) - int(np.argmax(np.abs(W).max(axis=1)[::-1] >= visible))
     return lams[max(first - 1, 0)], lams[min(last, len(lams) - 1)]
 
 
@@ -179,4 +187,6 @@ def _names(names: Iterable[object] | None, p: int) -> list[str]:
     if len(lines) != p:
         raise ValueError(f"names must hold one name for each of the {p} columns, not {len(lines)}")
     half = LONGEST_NAME // 2
-    return [s if len(s) <= LONGEST_NAME else f"{s[:half]}…{s[1 - half :]}" for s in lines]
+    cut = [s if len(s) <= LONGEST_NAME else f"{s[:half]}…{s[1 - half :]}" for s in lines]
+    counts = Counter(cut)  # names that now read alike are told apart by their column's number
+    return [s if counts[s] == 1 else f"{s} [{j}]" for j, s in enumerate(cut, 1)]

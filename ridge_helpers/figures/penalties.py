@@ -1,6 +1,7 @@
 """The L1 and L2 penalties side by side, and the corner that sets weights to zero."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from ..drawing.style import BLUE, GREEN, LASSO, OLS, RIDGE, VERMILION, short
 from .paths import curves
 
 Weights = Callable[[float], np.ndarray]
+
+# A legend outside its axes, where no moving curve can cross it.
+ABOVE: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3}
 
 
 def corner(soft_threshold: Callable[[np.ndarray, float], np.ndarray]) -> Scene:
@@ -23,14 +27,13 @@ def corner(soft_threshold: Callable[[np.ndarray, float], np.ndarray]) -> Scene:
         right.set(xlabel="least-squares weight $z$", ylabel="best $w$")
         marks.zero_lines(left)
         marks.zero_lines(right)
-        thin = {"color": VERMILION, "linestyle": "--", "linewidth": 1.8}
+        thin: dict[str, Any] = {"color": VERMILION, "linestyle": "--", "linewidth": 1.8}
         (error,) = left.plot([], [], label="squared error", **thin)
         (total,) = left.plot([], [], color=GREEN, label="with penalty")
         (diagonal,) = right.plot(grid, grid, **thin)
         (rule,) = right.plot([], [], color=GREEN, label="soft threshold")
-        above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 2, "borderpad": 0}
-        left.legend([error, total], ["$(w - z)^2$", r"$(w - z)^2 + \lambda |w|$"], **above)
-        right.legend([diagonal, rule], ["OLS", "lasso"], **above)
+        left.legend([error, total], ["$(w - z)^2$", r"$(w - z)^2 + \lambda |w|$"], **ABOVE)
+        right.legend([diagonal, rule], ["OLS", "lasso"], **ABOVE)
         ols = marks.point(left, (0, 0), "OLS", OLS)
         lowest = marks.point(left, (0, 0), "minimum", LASSO)
         here = marks.point(right, (0, 0), "this z", LASSO)
@@ -55,7 +58,7 @@ def lasso_beside_ridge(
     lasso: Weights, ridge: Weights, names: Sequence[str], *, high: float, start: float
 ) -> Scene:
     """The paths of two functions from lam to the weights, for lam from 0 to `high`."""
-    control = log_slider("penalty λ", high / 1e5, high, start, zero=True, per_decade=8)
+    control = log_slider("penalty λ", high / 1e5, high, start, zero=True, per_decade=6)
     lams = np.array(control.values)
     with Scene("The lasso drops features; ridge turns them down", 2, size=(11, 5.4)) as scene:
         moving, cursors = [], {}
@@ -69,7 +72,7 @@ def lasso_beside_ridge(
 
         def update(lam: float) -> str:
             kept = {name: np.flatnonzero(point_at(lam)) for name, point_at in cursors.items()}
-            chosen = ", ".join(names[j] for j in kept["lasso"]) or "none"
+            chosen = ", ".join(names[j] for j in kept["lasso"].tolist()) or "none"
             return (
                 f"λ = {short(lam)}:  ridge keeps {len(kept['ridge'])} features, "
                 f"the lasso {len(kept['lasso'])} ({chosen})"

@@ -9,6 +9,7 @@ from ..drawing.controls import log_slider
 from ..drawing.scene import Scene
 from ..drawing.style import BLUE, HELD_OUT, INK, TRAIN, short
 from .paths import lam_axis
+from .penalties import ABOVE
 
 Points = tuple[np.ndarray, np.ndarray]
 
@@ -20,7 +21,7 @@ def overfit(
     truth: Callable[[np.ndarray], np.ndarray],
 ) -> Scene:
     """The curve `predict(x, lam)` beside its MSE on the (x, y) of `train` and of `test`."""
-    control = log_slider("penalty λ", 1e-8, 100, 1e-6, zero=True, per_decade=5)
+    control = log_slider("penalty λ", 1e-10, 1000, 1e-8, zero=True, per_decade=5)
     lams, grid = np.array(control.values), np.linspace(test[0].min(), test[0].max(), 200)
 
     def errors(lam: float) -> list[float]:
@@ -34,15 +35,14 @@ def overfit(
         reach = 1.1 * np.ptp(train[1])
         left.set(xlabel="$x$", ylabel="$y$", ylim=train[1].mean() + np.array([-reach, reach]))
         left.locator_params(nbins=5)
-        above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3, "borderpad": 0}
-        left.legend(**above, columnspacing=1, handlelength=1.5)
+        left.legend(**ABOVE, columnspacing=1, handlelength=1.5)
 
         table = np.array([errors(lam) for lam in lams])
         right.plot(lams, table[:, 0], color=TRAIN, label="training")
         right.plot(lams, table[:, 1], color=HELD_OUT, label="test")
         lam_axis(right, lams)
         right.set(yscale="log", ylabel="MSE")
-        right.legend(**above)
+        right.legend(**ABOVE)
         cursor = right.axvline(0, color=INK, linewidth=1.2, linestyle=":", clip_on=False)
         dots = marks.point(right, (0, 1), "at this λ", {"color": INK, "marker": "o"}, clip_on=False)
 
