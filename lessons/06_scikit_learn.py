@@ -268,7 +268,7 @@ print(f"{search.best_params_},  MSE = {-search.best_score_:.0f}")
 # `l1_ratio` of exactly 0, so we pass a tiny one. `LinearSVR` penalises its intercept, so everyone gets
 # centred data.
 
-# %%
+# %% slide="Four estimators, one model"
 lam = 0.25 * n
 squared = {"loss": "squared_epsilon_insensitive", "dual": False}  # epsilon is 0 by default
 models = [
@@ -278,7 +278,10 @@ models = [
     LinearSVR(C=1 / (2 * lam), **squared),
 ]
 
-# %% slide="Four estimators, one model"
+# %% [markdown]
+# If the table is right, they all fit the same weights.
+
+# %% step=true
 for model in models:
     print(f"{type(model).__name__:>12}:  w = {model.fit(Xc, yc).coef_.round(2)}")
 
@@ -289,12 +292,12 @@ for model in models:
 # `LinearSVR` and `LogisticRegression` is **neither**: it multiplies the loss, and bounds nothing.
 
 # %% step=true
-print("value    ||w|| when it is alpha, a radius, scikit-learn's C")
+print("value  ||w||: as alpha    as a radius     as SVR's C")
 for value in (0.01, 0.1, 1, 10, 100):
     strength = Ridge(alpha=value).fit(Xc, yc).coef_
     radius = rh.constrained_ridge(Xc, yc, C=value).w
     neither = LinearSVR(C=value, **squared).fit(Xc, yc).coef_
-    print(f"{value:5}", *(f"{np.linalg.norm(v):14.2f}" for v in (strength, radius, neither)))
+    print(f"{value:5} ", *(f"{np.linalg.norm(v):14.2f}" for v in (strength, radius, neither)))
 
 # %% [markdown]
 # The middle column never exceeds the value. The last one rises with it too, which invites the
@@ -313,9 +316,9 @@ for value in (0.01, 0.1, 1, 10, 100):
 # The last two go with `StandardScaler`.
 
 # %% [markdown]
-# **No cell here runs PyTorch, glmnet or an old scikit-learn.** We take what each does from its
-# documentation and imitate it in numpy. That tests our algebra, not the library. When it matters, fit
-# both libraries to one small data set and compare the weights, as we did above.
+# The first row is lesson 4's objective. **No cell here runs PyTorch, glmnet or an old scikit-learn.**
+# We imitate what each does with the tools at hand, which tests our algebra and not the library. When it
+# matters, fit both libraries to one small data set and compare the weights, as we did above.
 #
 # **Weight decay** has $A = 1/n$ and $B = d/2$, as lesson 4's exercise found. Two cautions: PyTorch
 # decays the intercept too unless you exempt it, and AdamW applies its decay outside the gradient, so

@@ -137,7 +137,8 @@ spectrum.shrinkage(sample, factors)
 # %% [markdown] slide="What to notice"
 # **What to notice**
 #
-# - The **weak** part collapses while the strong part is nearly whole. That is the bend in the path.
+# - At high correlation the **weak** part collapses while the strong part is nearly whole. Hence the
+#   bend in the path.
 # - What is left points along $v_1$, where the two weights are about **equal**. To get there, $w_2$ has
 #   to cross zero.
 # - Neither part ever grows or turns round.
@@ -157,12 +158,12 @@ crossing = -parts.sum() * np.prod(s**2) / (parts @ s**2)
 print(f"parts of w2: {parts.round(2)},  crossing at lam = {crossing:.1f}")
 print("w2 is zero there:", np.isclose(rh.ridge(X, y, crossing).w[1], 0))
 
-# %% [markdown]
+# %% [markdown] slide="Why a weight can grow"
 # The same sum explains the growing weight of lesson 3's exercise, where only the first of two
 # near-copies mattered. There $w_2$ is zero at OLS because two large parts cancel. Ridge removes one of
 # them, and uncovers the other.
 
-# %% slide="Why a weight can grow"
+# %% step=true
 _, y_first = sample(0.95, w=(3, 0), noise=0)
 parts = (U.T @ y_first / s) * Vt[:, 1]
 for lam in (0, 3, 30, 3000):
@@ -194,33 +195,33 @@ for lam in (0, 3, 30, 3000):
 #
 # the **effective degrees of freedom**: $p$ at OLS, falling towards 0.
 
-# %% [markdown]
+# %% [markdown] slide="Longley's data"
 # Time for real data. Longley (1967) gives US employment for 1947 to 1962, with six series: prices
 # (GNPDEFL), output (GNP), unemployment, the armed forces, the population and the year. We standardise
-# them once, and from here on they are our $X$.
+# them once. The result, `Z`, plays the part of $X$.
 
-# %% slide="Longley's six series, and their spectrum"
+# %% step=true
 longley = rh.data.longley()
-X = (longley.X - longley.X.mean(axis=0)) / longley.X.std(axis=0)
-y, n = longley.y / 1000, len(X)  # millions of people
-U, s, Vt = np.linalg.svd(X, full_matrices=False)
-print("s^2 =", *(f"{value:.3g}" for value in s**2))
+Z = (longley.X - longley.X.mean(axis=0)) / longley.X.std(axis=0)
+jobs, n = longley.y / 1000, len(Z)  # jobs in millions
+U_z, s_z, Vt_z = np.linalg.svd(Z, full_matrices=False)
+print("s^2 =", *(f"{value:.3g}" for value in s_z**2))
 
-# %% [markdown]
+# %% [markdown] slide="Degrees of freedom, measured"
 # Three of the six directions are very weak. To test the formula for df, we measure it with no SVD at
 # all: raise each $y_i$ by 1, refit, and add up how far each row's own fit follows.
 
 
 # %%
 def pull(lam):
-    before = rh.ridge(X, y, lam).predict(X)
-    after = [rh.ridge(X, y + bump, lam).predict(X) for bump in np.eye(n)]
+    before = rh.ridge(Z, jobs, lam).predict(Z)
+    after = [rh.ridge(Z, jobs + bump, lam).predict(Z) for bump in np.eye(n)]
     return np.trace(after - before)
 
 
 # %% step=true
 for lam in (0, 0.01, 1, 100):
-    df = factors(s, lam).sum()
+    df = factors(s_z, lam).sum()
     print(f"lam = {lam:4}:  df = {df:.2f},  measured pull - 1 = {pull(lam) - 1:.2f}")
 
 # %% [markdown] slide="Predict"
@@ -232,7 +233,7 @@ for lam in (0, 0.01, 1, 100):
 
 # %%
 paths.ridge_trace(
-    X, y, longley.names, start=0, title="Longley's ridge trace: the wild weights go first"
+    Z, jobs, longley.names, start=0, title="Longley's ridge trace: the wild weights go first"
 )
 
 # %% [markdown] slide="What to notice"
@@ -262,9 +263,10 @@ def cut(s, lam):
     return 1.0 * (s**2 > lam)
 
 
-theta, kept = U.T @ y / s, Vt[s**2 > 1]
-pcr = rh.ridge(X @ kept.T, y, lam=0).w @ kept
-print(f"{len(kept)} components, the same weights:", np.allclose((cut(s, 1) * theta) @ Vt, pcr))
+theta_z, kept = U_z.T @ jobs / s_z, Vt_z[s_z**2 > 1]
+pcr = rh.ridge(Z @ kept.T, jobs, lam=0).w @ kept
+filtered = (cut(s_z, 1) * theta_z) @ Vt_z
+print(f"{len(kept)} components, the same weights:", np.allclose(filtered, pcr))
 
 # %% [markdown] slide="Stopping early is a filter too"
 # Run descent with **no penalty** from $w_0 = 0$, and stop after $t$ steps. The curvature along $v_j$ is
@@ -286,8 +288,8 @@ def descent(s, steps, lr=0.1):
     return 1 - (1 - 2 * lr * s**2 / n) ** steps
 
 
-stopped = rh.gradient_descent(X, y, 0, lr=0.1, epochs=50).w
-print("the same weights:", np.allclose((descent(s, 50) * theta) @ Vt, stopped))
+stopped = rh.gradient_descent(Z, jobs, 0, lr=0.1, epochs=50).w
+print("the same weights:", np.allclose((descent(s_z, 50) * theta_z) @ Vt_z, stopped))
 
 # %% [markdown] slide="Predict"
 # For small $x$, $(1 - x)^t \approx 1 - tx$. So in a very weak direction descent keeps about
@@ -299,7 +301,7 @@ print("the same weights:", np.allclose((descent(s, 50) * theta) @ Vt, stopped))
 # > $\lambda = 0.01$? Can the match be exact?
 
 # %%
-spectrum.filters(X, y, longley.names, factors, cut, descent)
+spectrum.filters(Z, jobs, longley.names, factors, cut, descent)
 
 # %% [markdown] slide="What to notice"
 # **What to notice**
@@ -331,27 +333,27 @@ spectrum.filters(X, y, longley.names, factors, cut, descent)
 #
 # The held-out error is the training error, magnified by the row's leverage.
 
-# %% [markdown]
+# %% [markdown] slide="The shortcut in code"
 # One SVD serves every row and every $\lambda$, and we never need to build $H$. This shortcut is what
 # makes `RidgeCV` fast.
 
 
-# %%
+# %% step=true
 def residuals_and_leverages(lam):
-    f = factors(s, lam)
-    fitted = y.mean() + U @ (f * (U.T @ y))
-    return y - fitted, 1 / n + U**2 @ f
+    f = factors(s_z, lam)
+    fitted = jobs.mean() + U_z @ (f * (U_z.T @ jobs))
+    return jobs - fitted, 1 / n + U_z**2 @ f
 
 
-# %% [markdown]
+# %% [markdown] slide="The shortcut against brute force"
 # It is exact, not an approximation. Brute force agrees on every row.
 
-# %% slide="The shortcut against brute force"
+# %% step=true
 residuals, h = residuals_and_leverages(0.1)
 others = ~np.eye(n, dtype=bool)
-refits = [rh.ridge(X[rows], y[rows], 0.1).predict(X)[i] for i, rows in enumerate(others)]
+refits = [rh.ridge(Z[rows], jobs[rows], 0.1).predict(Z)[i] for i, rows in enumerate(others)]
 print(f"leverages run from {h.min():.2f} to {h.max():.2f}")
-print(f"the same {n} errors:", np.allclose(residuals / (1 - h), y - refits))
+print(f"the same {n} errors:", np.allclose(residuals / (1 - h), jobs - refits))
 
 # %% [markdown] slide="Generalised cross-validation"
 # Replace each leverage by their mean, $(1 + \mathrm{df}) / n$, and the mean squared leave-one-out error
@@ -371,18 +373,18 @@ residuals, h = np.stack([residuals_and_leverages(lam) for lam in lams], axis=1) 
 train = np.mean(residuals**2, axis=1)
 loo = np.mean((residuals / (1 - h)) ** 2, axis=1)
 gcv = train / (1 - h.mean(axis=1)) ** 2
-helper = rh.loocv(X, y, lams)
+helper = rh.loocv(Z, jobs, lams)
 print("as rh.loocv:", np.allclose([loo, gcv], [helper.mse, helper.gcv]))
 
 # %%
 spectrum.errors(lams, train, loo, gcv)
 
-# %% [markdown]
+# %% [markdown] slide="Reading the curves"
 # The training error only rises. The other two differ, because the leverages are unequal, but they
-# choose almost the same $\lambda$. It is far short of where the ridge trace calms down.
-# Weights that look sensible and predictions that
-# are accurate are different goals.
-#
+# choose almost the same $\lambda$. It is far short of where the ridge trace calms down: weights
+# that look sensible and predictions that are accurate are different goals.
+
+# %% [markdown]
 # The shortcut holds $X$ fixed, so it cannot restandardise each split as lesson 5 did. And these rows are
 # successive years: leaving one out tests how well we fill a gap, not how well we forecast.
 
@@ -393,16 +395,15 @@ spectrum.errors(lams, train, loo, gcv)
 # asks where the signal is. Go back to the correlated pair, and regress $y$ on each direction alone.
 
 # %% step=true
-X, y = sample(0.95)
-U, s, _ = np.linalg.svd(X, full_matrices=False)
 for name, u, share in zip(("strong", "weak"), U.T, s**2 / np.sum(s**2), strict=True):
     explained = (u @ y) ** 2 / (y @ y)
     print(f"{name:>6}:  {share:3.0%} of the variance of X, explains {explained:3.0%} of y's")
 
 # %% [markdown]
-# A rule such as "keep 95% of the variance" would throw away most of what can be predicted, and ridge
-# leans the same way more gently. That is why it hurt on these data in lesson 3. Ridge is a bet that
-# what $X$ barely shows is mostly noise, and lesson 8 works out when the bet pays.
+# A rule such as "keep 95% of the variance" would drop the weak direction, and with it more than half of
+# what can be predicted. Ridge leans the same way more gently, which is why it hurt on these data in
+# lesson 3. It is a bet that what $X$ barely shows is mostly noise, and lesson 8 works out when the bet
+# pays.
 
 # %% [markdown]
 # ## Exercises

@@ -47,7 +47,8 @@ def directions(X: np.ndarray, y: np.ndarray) -> Scene:
     with Scene("Where the rows hardly spread, the error hardly changes", 2) as scene:
         left, right = scene.axes
         plane(left, X, 0.5, 1.2)
-        left.set(xlabel="$x_1$", ylabel="$x_2$", title="the rows of X")
+        left.set(xlabel="$x_1$", ylabel="$x_2$")
+        left.set_title(f"the rows of X:  s₁ = {short(s[0])},  s₂ = {short(s[1])}")
         left.plot(*X.T, "o", color=GREY, alpha=0.6, markersize=5, markeredgewidth=0, label="rows")
         plane(right, [bowl.ols], 2.4, 1.2)
         right.set_title("contours of the error")
@@ -57,7 +58,6 @@ def directions(X: np.ndarray, y: np.ndarray) -> Scene:
         for v, name, color in zip(Vt, ("v₁, strong", "v₂, weak"), (STRONG, WEAK), strict=True):
             _direction(left, np.zeros(2), 2 * v, name, color)
             _direction(right, bowl.ols, 1.6 * v, name, color)
-        scene.readout = f"s₁ = {short(s[0])},  s₂ = {short(s[1])}"
     return scene
 
 
@@ -185,5 +185,5 @@ def errors(lams: np.ndarray, train: np.ndarray, loo: np.ndarray, gcv: np.ndarray
             marks.point(ax, best, f"least {name}", look)
             marks.label(ax, f"λ = {short(best[0], 2)}", best, HELD_OUT, (0, 16 * side))
         ax.set(xscale="log", xlim=(lams[0], lams[-1]), xlabel="penalty λ", ylabel="MSE")
-        ax.set_ylim(0, 2.1 * np.min(loo))
+        ax.set_ylim(0, 2.2 * np.min(loo))
     return scene
