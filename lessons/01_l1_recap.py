@@ -190,7 +190,8 @@ for p in (3, 10, 20, 30, 39):
 # This is **soft thresholding**, and our minimum is at $w = S_{\lambda/2}(z)$.
 
 # %% [markdown]
-# Here it is in code. This cell is live: edit it, and the cells below use your version.
+# In code, we take away the part of $z$ that lies within $[-t, t]$, which is the same rule. This cell
+# is live: edit it, and the cells below use your version.
 
 # %% tags=["source"]
 from ridge_helpers.taught import soft_threshold
@@ -441,14 +442,15 @@ check.lam_max(lam_max)
 # %% [markdown] tags=["solution"]
 # At $w = 0$ the gradient is $-2X^\top y$, so the step lands on $S_{\lambda/L}(2X^\top y / L)$. That
 # is zero exactly when $2|x_j^\top y| \le \lambda$ for every column $x_j$. With scaled columns, the
-# last feature to go is therefore the one most strongly correlated with $y$.
+# last feature to go is therefore the one most strongly correlated with $y$. Here that is `bmi`, and
+# `lam_max(X, y)` is where its curve meets zero.
 
 # %% [markdown]
 # ### Exercise 4 (code): one weight at a time
 #
 # scikit-learn solves the lasso by **coordinate descent**: it sets one weight to its best value with
 # the others held fixed, and goes on to the next. Write one sweep over all the weights, for centred
-# data. How many sweeps do you need on the wide data, beside ISTA's steps?
+# data. On the wide data, do you need more sweeps than ISTA needs steps, or fewer?
 
 
 # %% tags=["exercise"]
@@ -472,7 +474,7 @@ check.sweep(sweep)
 # %% [markdown] tags=["solution"]
 # Here $z = x_j^\top r / x_j^\top x_j$. Dividing the objective by $x_j^\top x_j$ shows that the
 # threshold is $\lambda / (2 x_j^\top x_j)$. Each weight moves as far as its own column allows, while
-# ISTA holds them all to the one cautious step $1/L$.
+# ISTA holds them all to the one cautious step $1/L$, so far fewer sweeps than steps are needed.
 
 # %% [markdown] slide="Summary"
 # ## Summary

@@ -287,7 +287,7 @@ targets = pair.X @ pair.w + pair.b + noises  # a row for each draw
 
 # %% [markdown] slide="Where ridge wins"
 # On two features of correlation 0.95 with equal true weights, average
-# $\|w(\lambda) - w_{\mathrm{true}}\|_2^2$ over many draws of the noise.
+# $\|w(\lambda) - w_{\mathrm{true}}\|_2^2$ over many draws of the noise. The first line is OLS.
 
 # %% step=true
 for lam in (0, 1, 5, 10, 50):
@@ -319,7 +319,7 @@ paths.ridge_trace(X_four, data.y, names, start=1, title="Ridge first settles wha
 #
 # - OLS gives the two copies very different weights. A tiny $\lambda$ merges them, while `x2` and
 #   `x3` hardly move.
-# - A long plateau follows, on which the choice of $\lambda$ matters little.
+# - A plateau follows, on which the choice of $\lambda$ matters little.
 # - All four shrink only as $\lambda$ nears $n = 100$, the size of the other eigenvalues. They approach
 #   zero without reaching it.
 
