@@ -151,7 +151,8 @@ descent.by_rate(X, y, lam, lambda lr: descend(X, y, lam, lr, epochs=120))
 # **What to notice**
 #
 # - At first, doubling $\eta$ roughly halves the number of epochs.
-# - Then the steps overshoot **across** the valley, and the path zigzags. A little zigzag is fastest.
+# - Then the steps overshoot **across** the valley, and the path zigzags. The fastest rate is one of
+#   these.
 # - Beyond a sharp threshold each overshoot is larger than the last, and the descent **diverges**.
 
 # %% [markdown] slide="Follow the error"

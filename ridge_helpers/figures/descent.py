@@ -169,10 +169,10 @@ def by_penalty(X: np.ndarray, y: np.ndarray, run: Callable[[float], np.ndarray])
         marks.point(left, plain.best, "OLS", OLS, markersize=14)
         marks.label(left, "OLS", plain.best, VERMILION, (20, 20))
         left.set_title("contours of J")
-        rings = marks.contours(left, plain.A, plain.best, [1, 1, 1], color=GREY, linewidth=1.1)
+        rings = marks.contours(left, plain.A, plain.best, [1, 1], color=GREY, linewidth=1.1)
         rings[0].set_label("inner contour")
         path, goal = _path(left), marks.point(left, plain.best, "ridge", RIDGE)
-        path.set_markevery(slice(40))  # later dots would only pile up, and cost time
+        path.set_markevery(slice(20))  # later dots would only pile up, and cost time
         curve = _progress(right, len(slow) - 1, 1e-10, 10)
         right.plot(plain.excess(slow), color=VERMILION, linewidth=1.6, label="at λ = 0")
         end = (len(slow) - 1, float(plain.excess(slow[-1])))
@@ -181,7 +181,7 @@ def by_penalty(X: np.ndarray, y: np.ndarray, run: Callable[[float], np.ndarray])
         def update(lam: float) -> str:
             J, W = solved(lam)
             m, L = J.curvatures
-            for ring, length in zip(rings, (0.1, 0.2, 0.3), strict=True):
+            for ring, length in zip(rings, (0.15, 0.3), strict=True):
                 marks.set_level(ring, J.A, J.best, m / 2 * (length * reach) ** 2)
             marks.move(J.best, goal)
             _trace(path, curve, J, W)
