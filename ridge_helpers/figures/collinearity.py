@@ -130,14 +130,14 @@ def valley(cases: Mapping[str, Data]) -> Scene:
     """Contours and cross-sections of the ridge objective, for each named set of two features."""
     bowls = {name: Bowl.of(*data) for name, data in cases.items()}
     control = log_slider("penalty λ", 0.01, 1000, 1, zero=True)
-    lams, steps = np.array(control.values), np.linspace(-1, 1, 41)
+    lams, steps = np.array(control.values), np.linspace(-1, 1, 25)
     paths = {name: ridge_path(data.X, data.y, lams).w for name, data in cases.items()}
     with Scene("The penalty turns a valley into a bowl", 2, widths=(1.15, 1)) as scene:
         left, right = scene.axes
         plane(left, [np.zeros(2), *(bowl.ols for bowl in bowls.values())], 1.7, 1.2)
         (rings,) = left.plot([], [], color=GREY, linewidth=1.2, alpha=0.7)
         (trail,) = left.plot([], [], color=BLUE, linewidth=1.6, label="path of the minimum")
-        (ols,) = left.plot([], [], color=VERMILION, markersize=12, label="OLS")
+        (ols,) = left.plot([], [], markersize=12, label="OLS", **OLS)
         best = marks.point(left, (0, 0), "ridge", RIDGE)
         (along,) = right.plot([], [], color=PURPLE, label="along the valley")
         (across,) = right.plot([], [], color=INK, linestyle="--", lw=1.8, label="across it")
@@ -153,9 +153,9 @@ def valley(cases: Mapping[str, Data]) -> Scene:
             flat = values[0] < 1e-12 * values[1]
             if flat:  # every point of the valley's floor is a least-squares solution
                 values[0] = 0
-                ols.set(data=(bowl.ols + np.outer([-20, 20], vectors[:, 0])).T, marker="none")
+                ols.set_data(*(bowl.ols + np.outer([-20, 20], vectors[:, 0])).T)
             else:
-                ols.set(data=bowl.ols[:, None], marker=OLS["marker"])
+                marks.move(bowl.ols, ols)
             path = paths[features][: np.searchsorted(lams, lam) + 1]
             w, (weak, strong) = path[-1], values + lam
             rings.set_data(*(w + _rings(values + lam) @ vectors.T).T)
