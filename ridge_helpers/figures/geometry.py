@@ -160,7 +160,6 @@ def signature(X: ArrayLike, y: ArrayLike, C: float, lam: float) -> Scene:
         table = r"\begin{tabular}{@{}l@{}}" + r" \\ ".join(lines) + r"\end{tabular}"
         words = table if text["usetex"] else "\n".join(lines)
         panel.text(0.02, 0.5, words, va="center", **scene.typeset, size=15, linespacing=1.2)
-        scene.readout = f"C = {C:g}, λ = {lam:.4f}, MSE = {bowl.mse(w):.3f}"
     return scene
 
 
