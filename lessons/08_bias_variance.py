@@ -202,7 +202,8 @@ for w_true in (unlucky, lucky):
 #
 # $$P(w) \propto \exp(-\|w\|_2^2 / 2\tau^2)$$
 #
-# The **likelihood** is the density of $y$ given $w$. We now take the noise to be Gaussian too.
+# The **likelihood** is the density of $y$ given $w$ (the bar reads "given"). We now take the noise
+# to be Gaussian too.
 #
 # $$P(y \mid w) \propto \exp(-\|y - Xw\|_2^2 / 2\sigma^2)$$
 #
@@ -245,7 +246,7 @@ for w_true in (unlucky, lucky):
 # $$\bar w = w(\lambda), \qquad \Sigma = \sigma^2 (X^\top X + \lambda I)^{-1}.$$
 
 # %% [markdown]
-# Ridge therefore comes with error bars. This time we want the inverse itself, so `inv` is right.
+# Ridge therefore comes with error bars, as trustworthy as its prior. This time we want the inverse itself, so `inv` is right.
 
 
 # %%
@@ -316,7 +317,7 @@ bayes.beliefs(posterior, X, y, sigma, w_true)
 # $\|y\|_2^2 - \sum_j z_j^2$.
 
 # %% [markdown] slide="The evidence"
-# Multiply the $m = n - 1$ densities, and take the logarithm:
+# Multiply the densities of all $m = n - 1$ coordinates of the centred $y$, and take the logarithm:
 #
 # $$\begin{aligned}
 # -2 \log P(y) &= m \log(2\pi\sigma^2) - \sum_j \log(1 - f_j) + \frac{Q}{\sigma^2}, \\
@@ -328,10 +329,12 @@ bayes.beliefs(posterior, X, y, sigma, w_true)
 # The derivative in $\sigma^2$ is $m / \sigma^2 - Q / \sigma^4$, which vanishes at $\sigma^2 = Q / m$.
 # Only $\lambda$ is left to search.
 
-# %% [markdown]
-# Try it on real data: the progress of diabetes in 442 patients (Efron, Hastie, Johnstone and
-# Tibshirani, 2004), from ten measurements with their squares and products. One $\tau$ must suit
-# every weight, so we standardise the columns.
+# %% [markdown] slide="Predict"
+# Try it on the diabetes data of lesson 5 (Efron, Hastie, Johnstone and Tibshirani, 2004): ten
+# measurements, with their squares and products. One $\tau$ must suit every weight, so we standardise.
+#
+# > **Predict.** The evidence sees only the rows that it fits. Will it choose $\lambda = 0$, as the
+# > training error does?
 
 # %%
 Z, t = rh.data.diabetes(products=True)
@@ -356,8 +359,9 @@ log_evidence = np.array([evidence(lam)[0] for lam in lams])
 bayes.evidence(lams, log_evidence, rh.loocv(Z, t, lams).mse)
 
 # %% [markdown] slide="Evidence or cross-validation?"
-# On the diabetes data the evidence holds nothing out, yet its choice lies on the floor of the
-# leave-one-out curve. It also estimates $\sigma$ and $\tau$.
+# The evidence scores all the weights that the prior allows, not just the best, so it does not reward
+# overfitting. Its choice lies on the floor of the leave-one-out curve. It also estimates $\sigma$
+# and $\tau$.
 #
 # In return it trusts the Gaussian model, which cross-validation does not need.
 
@@ -373,9 +377,8 @@ ours, variance = evidence(lam)
 B = null_space(np.ones((1, len(t))))
 covariance = variance * B.T @ (Z @ Z.T / lam + np.eye(len(t))) @ B
 print(f"lam = {lam:.0f},  sigma = {np.sqrt(variance):.1f},  tau = {np.sqrt(variance / lam):.2f}")
-print(
-    f"log evidence: ours {ours:.3f},  SciPy {multivariate_normal(cov=covariance).logpdf(B.T @ t):.3f}"
-)
+theirs = multivariate_normal(cov=covariance).logpdf(B.T @ t)
+print(f"log evidence: ours {ours:.3f},  SciPy {theirs:.3f}")
 
 # %% [markdown]
 # scikit-learn's `BayesianRidge` climbs to nearly the same peak; it counts $n$ coordinates, and we

@@ -32,7 +32,7 @@ from ridge_helpers.figures import wide
 
 # %%
 Z, t = rh.data.diabetes(products=True)
-orders = [np.random.default_rng(seed).permutation(len(t)) for seed in range(9)]
+orders = [np.random.default_rng(seed).permutation(len(t)) for seed in range(5)]
 
 
 def diabetes_rmse(fit, n):
@@ -57,8 +57,11 @@ print(f"guessing the mean:         {t.std():4.0f}")
 
 # %% [markdown]
 # Adding patients makes the predictions **worse**, until there are as many rows as unknowns (the
-# weights and the intercept). Lesson 1 climbed this peak from the other side, and stopped at the top. To understand this we need a form of ridge that
-# suits wide data. The simulated examples have no intercept; exercise 2 puts it back.
+# weights and the intercept). Lesson 1 reached the same peak by adding features, and stopped at the
+# top. What is new is the far side, where $p > n$ and the error is lower again.
+#
+# To understand it we need a form of ridge that suits wide data. Our simulated examples have no
+# intercept; exercise 2 puts it back.
 
 # %% [markdown] slide="The weights are a mix of the rows"
 # ## The dual form
@@ -107,9 +110,8 @@ print("dual = primal:", np.allclose(dual(X, y, 5), primal))
 # %%
 genes = rng.normal(size=(30, 50_000))
 w = dual(genes, y, 5)
-print(
-    f"X'X would take {8 * genes.shape[1] ** 2 / 1e9:.0f} GB, and XX' takes {8 * len(genes) ** 2 / 1e3:.0f} kB"
-)
+rows, columns = genes.shape
+print(f"X'X would take {8 * columns**2 / 1e9:.0f} GB, and XX' takes {8 * rows**2 / 1e3:.0f} kB")
 print("the gradient is zero:", np.allclose(genes.T @ (y - genes @ w), 5 * w))
 
 # %% [markdown] slide="Let λ fall to zero"
@@ -139,9 +141,8 @@ print("the gradient is zero:", np.allclose(genes.T @ (y - genes @ w), 5 * w))
 # %%
 shortest = np.linalg.lstsq(X, y)[0]
 for lam in (100, 1, 0.01):
-    print(
-        f"lam = {lam:4}:  {np.linalg.norm(dual(X, y, lam) - shortest):.5f} from the least-norm fit"
-    )
+    gap = np.linalg.norm(dual(X, y, lam) - shortest)
+    print(f"lam = {lam:4}:  {gap:.5f} from the least-norm fit")
 print("equal at lam = 0:", np.allclose(dual(X, y, 0), shortest))
 
 # %% [markdown] slide="Predict"
@@ -192,8 +193,9 @@ samples = rng.normal(size=(80, n, len(w_true)))
 
 # %% [markdown]
 # As before, $f_j = s_j^2 / (s_j^2 + \lambda)$ and $\theta_j = v_j^\top w_{\mathrm{true}}$, and the sums run
-# over the $\min(n, p)$ singular values. The rows span the $v_j$, so by Pythagoras the unseen part has
-# what the $\theta_j$ leave of the squared length. numpy takes the SVD of all the samples at once.
+# over the $\min(n, p)$ singular values. Those $v_j$ span the same space as the rows, so by Pythagoras
+# the unseen part's squared length is that of the first $p$ true weights, less $\sum_j \theta_j^2$.
+# numpy takes the SVD of all the samples at once.
 
 
 # %%
@@ -268,7 +270,8 @@ for size in sizes:
     print(f"{size:3} patients:  no penalty {before:4.0f},  tuned ridge {after:3.0f}")
 
 # %% [markdown]
-# With a tuned penalty, each larger sample predicts better than the last, as it should.
+# With a tuned penalty, each larger sample predicts better than the last, as it should. Even with fewer
+# patients than features, ridge can beat guessing the mean.
 
 # %% [markdown] slide="Only inner products matter"
 # ## Kernel ridge
