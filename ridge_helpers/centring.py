@@ -1,6 +1,6 @@
 """Centre and scale the rows being fitted, and form their Gram matrix.
 
-X and y travel together as one table [X y]. A mean is kept in two parts, a first row and the mean
+X and y travel together as one table [X y]. A mean is kept in two parts, a rounded origin and the
 offset from it, so that a timestamp keeps its digits and a constant column becomes exactly 0.
 """
 
@@ -17,10 +17,10 @@ SMALLEST = 1e-280  # a sum of squares below this is lost to underflow
 
 @dataclass(frozen=True)
 class Moments:
-    """The count, mean (first + offset) and centred cross-products of some rows of [X y]."""
+    """The count, mean (origin + offset) and centred cross-products of some rows of [X y]."""
 
     n: int
-    first: np.ndarray
+    origin: np.ndarray
     offset: np.ndarray
     products: np.ndarray
 
@@ -29,7 +29,7 @@ class Moments:
 class Centred:
     """A problem with no intercept left in it: A = (X - mean) / scale and t = y - mean.
 
-    For tall data `gram` is [A t]'[A t]. For wide data it is AA', and `table` is [A t].
+    For tall data `gram` is [A t]'[A t]. For wide data it is AA', and `kept` may hold [A t].
     """
 
     X: np.ndarray
@@ -37,23 +37,35 @@ class Centred:
     rows: np.ndarray | None  # None for all
     n: int
     intercept: bool
-    first: np.ndarray
+    origin: np.ndarray
     offset: np.ndarray
     scale: np.ndarray  # 1 for y; infinite for a constant column that is standardised
     gram: np.ndarray
-    table: np.ndarray | None
+    kept: np.ndarray | None
+
+    @property
+    def tall(self) -> bool:
+        return self.n > self.X.shape[1]
+
+    def whole(self) -> tuple[np.ndarray, np.ndarray]:
+        """A and t."""
+        table = self.kept
+        if table is None:
+            table = self.take(slice(None) if self.rows is None else self.rows)
+        return table[:, :-1], table[:, -1]
 
     def take(self, rows: Rows) -> np.ndarray:
         """Any rows of [X y], fitted or held out, in the coordinates of [A t]."""
-        table = _shifted(self.X, self.y, rows, self.first)
+        table = _shifted(self.X[rows], self.y[rows], self.origin)
         table -= self.offset
-        table /= self.scale
+        table *= 1 / self.scale
         return table
 
     def restore(self, w: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Weights on A, or a row of them for each lam, as w and b in the original units."""
-        w = w / self.scale[:-1] + 0.0  # adding 0 turns -0 into 0
-        mean = self.first + self.offset
+        """Turn weights on A, or a row of them for each lam, in place into w; return w and b."""
+        w /= self.scale[:-1]
+        w += 0.0  # turns -0 into 0
+        mean = self.origin + self.offset
         return w, mean[-1] - w @ mean[:-1]
 
 
@@ -70,34 +82,38 @@ def centre(
     table = None
     if n > d:
         known = known or moments(X, y, rows)
-        first, offset, gram = known.first, known.offset, known.products
+        origin, offset, gram = known.origin, known.offset, known.products
     else:
-        first, offset, table = _centre_twice(X, y, slice(None) if rows is None else rows)
+        fitted = slice(None) if rows is None else rows
+        origin, offset, table = _shift_to_mean(X[fitted], y[fitted])
+        table -= offset
     scale = np.ones(d + 1)
     if standardize:
         squares = gram.diagonal() if table is None else np.einsum("ij,ij->j", table, table)
-        scale[:-1] = np.where(squares > SMALLEST, np.sqrt(squares / n), np.inf)[:-1]
+        scale[:-1] = np.sqrt(np.where(squares > SMALLEST, squares / n, np.inf))[:-1]
     if not intercept:
         if table is None:
-            gram = gram + n * np.outer(first + offset, first + offset)
+            gram = gram + n * np.outer(origin + offset, origin + offset)
         else:
-            table = _shifted(X, y, slice(None) if rows is None else rows, np.zeros(d + 1))
-        first = offset = np.zeros(d + 1)
+            table[:, :-1], table[:, -1] = X[fitted], y[fitted]
+        origin = offset = np.zeros(d + 1)
     if table is None:
         gram = gram / scale / scale[:, None]
     else:
         if standardize:
-            table /= scale
+            table *= 1 / scale
         gram = table[:, :-1] @ table[:, :-1].T
-    return Centred(X, y, rows, n, intercept, first, offset, scale, gram, table)
+    return Centred(X, y, rows, n, intercept, origin, offset, scale, gram, table)
 
 
 def moments(X: np.ndarray, y: np.ndarray, rows: np.ndarray | None = None) -> Moments:
     """The moments of these rows, found without copying more than a block of them."""
-    parts = []
-    for block in row_blocks(X, rows):
-        first, offset, table = _centre_twice(X, y, block)
-        parts.append(Moments(len(table), first, offset, table.T @ table))
+    cuts, parts = row_blocks(X, rows), []
+    if rows is None and len(cuts) > 1 and (direct := _moments_in_place(X, y)):
+        return direct
+    for block in cuts:
+        origin, offset, table = _shift_to_mean(X[block], y[block])
+        parts.append(_about_mean(len(table), origin, offset, table.T @ table))
     return merge(parts)
 
 
@@ -105,13 +121,13 @@ def merge(parts: Sequence[Moments]) -> Moments:
     """The moments of the parts together. It only adds: subtracting a part would lose digits."""
     if len(parts) == 1:
         return parts[0]
-    first = parts[0].first
+    origin = parts[0].origin
     counts = np.array([part.n for part in parts])
-    means = np.array([part.first - first + part.offset for part in parts])
+    means = np.array([part.origin - origin + part.offset for part in parts])
     n = int(counts.sum())
     offset = counts @ means / n
     between = (means - offset).T * counts @ (means - offset)
-    return Moments(n, first, offset, sum((part.products for part in parts), between))
+    return Moments(n, origin, offset, sum((part.products for part in parts), between))
 
 
 def row_blocks(X: np.ndarray, rows: np.ndarray | None) -> list[Rows]:
@@ -120,18 +136,39 @@ def row_blocks(X: np.ndarray, rows: np.ndarray | None) -> list[Rows]:
     return [cut if rows is None else rows[cut] for cut in blocks(n, d, least=8 * d)]
 
 
-def _centre_twice(
-    X: np.ndarray, y: np.ndarray, rows: Rows
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    top = (rows.start or 0) if isinstance(rows, slice) else rows[0]
-    first = np.concatenate([X[top], y[top, None]])
-    table = _shifted(X, y, rows, first)
-    offset = np.ones(len(table)) @ table / len(table)
-    table -= offset
-    return first, offset, table
+def _moments_in_place(X: np.ndarray, y: np.ndarray) -> Moments | None:
+    """X'X - n mean mean', with no copy; None if the means would cost over a digit."""
+    n, d = X.shape
+    sample = X[:: max(n // 256, 1)]
+    if (np.abs(sample.mean(axis=0)) > 3 * sample.std(axis=0)).any():
+        return None
+    origin = np.append(np.zeros(d), y.mean())
+    t = y - origin[-1]
+    products = np.empty((d + 1, d + 1))
+    products[:d, :d] = X.T @ X
+    products[d] = products[:, d] = np.append(t @ X, t @ t)
+    offset = np.append(np.ones(n) @ X, t.sum()) / n
+    found = _about_mean(n, origin, offset, products)
+    return found if (n * offset**2 <= 16 * found.products.diagonal()).all() else None
 
 
-def _shifted(X: np.ndarray, y: np.ndarray, rows: Rows, origin: np.ndarray) -> np.ndarray:
-    table = np.concatenate([X[rows], y[rows, None]], axis=1)
-    table -= origin
+def _about_mean(n: int, origin: np.ndarray, offset: np.ndarray, products: np.ndarray) -> Moments:
+    """Moments from cross-products about the origin. Those of a constant column are exactly 0."""
+    products = products - n * offset * offset[:, None]
+    varies = products.diagonal() > 0
+    return Moments(n, origin, offset, products * varies * varies[:, None])
+
+
+def _shift_to_mean(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rounded mean of [X y], the mean of what it leaves, and what it leaves."""
+    ones = np.ones(len(y))
+    origin = np.append(ones @ X, ones @ y) / len(y)
+    table = _shifted(X, y, origin)
+    return origin, ones @ table / len(y), table
+
+
+def _shifted(X: np.ndarray, y: np.ndarray, origin: np.ndarray) -> np.ndarray:
+    table = np.empty((len(y), len(origin)), order="F" if X.strides[0] < X.strides[1] else "C")
+    np.subtract(X, origin[:-1], out=table[:, :-1])
+    np.subtract(y, origin[-1], out=table[:, -1])
     return table

@@ -69,8 +69,8 @@ def gradient_descent(
     decay, tol = as_amount(decay, "decay", finite=True), as_amount(tol, "tol")
     epochs = as_count(epochs, "epochs", 0)
     data = centre(*as_data(X, y))
-    n, table, spectrum = data.n, data.take(slice(None)), factorise(data, lam)
-    A, t, e = table[:, :-1], table[:, -1], spectrum.e
+    (A, t), spectrum = data.whole(), factorise(data, lam)
+    n, e = data.n, spectrum.e
     size = n if batch_size is None else min(as_count(batch_size, "batch_size", 1), n)
     limit, stable_lr = (_stable_lr(A, e.max(initial=0), lam, batch) for batch in (n, size))
     advice = f"the stable limit is lr < {limit:.3g}"
@@ -87,14 +87,14 @@ def gradient_descent(
         else:  # along the principal axes the same steps need one row for each axis
             s, share = np.sqrt(e), len(e) / n
             steps = descend(np.diag(s), spectrum.z / s, lam, lr * share, epochs, decay=decay)
-            iterates = steps @ spectrum.V.T
-        excess = (iterates @ spectrum.V - spectrum.coordinates(lam)) ** 2 @ (e + lam)
+            iterates = spectrum.expand(steps)
+        excess = (spectrum.project(iterates) - spectrum.coordinates(lam)) ** 2 @ (e + lam)
         losses = (np.sum((t - A @ best) ** 2) + lam * best @ best + excess) / n
     # The noise of stable mini-batches can lift the loss a little above its start.
     if lr >= stable_lr and not losses[-1] <= (2 if size < n else 1) * losses[0]:
         raise diverges
 
-    w, b = data.restore(iterates[-1])
+    w, b = data.restore(iterates[-1].copy())
     distance = float(np.linalg.norm(w - best) / (np.linalg.norm(best) or 1))
     return Descent(
         w,

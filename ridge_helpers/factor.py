@@ -1,6 +1,7 @@
 """One factorisation that serves every lam, by the cheapest route that is safe on the data."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -14,10 +15,13 @@ SAFE = 1e6  # the worst condition number at which a Gram matrix is trusted: ten 
 
 @dataclass(frozen=True)
 class Spectrum:
-    """A'A = V diag(e) V' and z = V'A't, so that w(lam) = V (z / (e + lam))."""
+    """A'A = V diag(e) V' and z = V'A't, so that w(lam) = V (z / (e + lam)).
+
+    V is the product of `axes`. For wide data, multiplying it out would often be most of the work.
+    """
 
     e: np.ndarray
-    V: np.ndarray
+    axes: tuple[np.ndarray, ...]
     z: np.ndarray
 
     def coordinates(self, lams: np.ndarray | float) -> np.ndarray:
@@ -26,7 +30,15 @@ class Spectrum:
 
     def weights(self, lams: np.ndarray | float) -> np.ndarray:
         """The weights on the columns of A: a row for each lam."""
-        return self.coordinates(lams) @ self.V.T
+        return self.expand(self.coordinates(lams))
+
+    def project(self, rows: np.ndarray) -> np.ndarray:
+        """rows V"""
+        return reduce(np.matmul, self.axes, rows)
+
+    def expand(self, rows: np.ndarray) -> np.ndarray:
+        """rows V'"""
+        return reduce(np.matmul, [factor.T for factor in self.axes[::-1]], rows)
 
 
 def factorise(data: Centred, least_lam: float = 0.0) -> Spectrum:
@@ -38,31 +50,33 @@ def solve(data: Centred, lam: float) -> np.ndarray:
     """The weights for a single lam. Where it is safe, one linear solve beats a spectrum."""
     if lam == np.inf:
         return np.zeros(data.X.shape[1])
-    if data.table is None:
+    if data.tall:
         live, size, system = _unit_system(data, lam)
         if _is_safe(system):
             w = np.zeros(data.X.shape[1])
             w[live] = np.linalg.solve(system, data.gram[live, -1] / size) / size
             return w
     elif _is_safe(system := _kernel(data, lift=1) + lam * np.eye(data.n)):
-        return np.linalg.solve(system, data.table[:, -1]) @ data.table[:, :-1]
+        A, t = data.whole()
+        return np.linalg.solve(system, t) @ A
     return factorise(data, lam).weights(lam)
 
 
-def compress(data: Centred) -> np.ndarray:
-    """A new table with the cross-products of [A t], apart from t't, and few rows."""
-    if data.table is not None:
-        return data.table.copy()
+def compress(data: Centred) -> tuple[np.ndarray, np.ndarray]:
+    """New arrays R and c, with few rows, such that R'R = A'A and R'c = A't."""
+    if not data.tall:
+        A, t = data.whole()
+        return A.copy(), t.copy()
     live, size, system = _unit_system(data, 0.0)
     if _is_safe(system):  # mixed units alone do a Gram matrix no harm
         L = np.linalg.cholesky(system)
-        R = np.zeros((len(live), len(data.gram)))
-        R[:, live], R[:, -1] = L.T * size, np.linalg.solve(L, data.gram[live, -1] / size)
-        return R
+        R = np.zeros((len(live), data.X.shape[1]))
+        R[:, live] = L.T * size
+        return R, np.linalg.solve(L, data.gram[live, -1] / size)
     R = np.empty((0, len(data.gram)))
     for block in progress(row_blocks(data.X, data.rows), "Reading rows"):
-        R = np.linalg.qr(np.vstack([R, data.take(block)]), mode="r")
-    return R
+        R = np.asarray(np.linalg.qr(np.vstack([R, data.take(block)]), mode="r"))
+    return R[:, :-1].copy(), R[:, -1].copy()
 
 
 def narrowed(data: Centred) -> np.ndarray | None:
@@ -70,7 +84,7 @@ def narrowed(data: Centred) -> np.ndarray | None:
 
     Ridge with an intercept sees only those distances, so it predicts the same from either.
     """
-    if data.table is None:
+    if data.tall:
         return None
     kernel = _kernel(data, lift=1)
     return np.linalg.cholesky(kernel) if _is_safe(kernel) else None
@@ -78,7 +92,7 @@ def narrowed(data: Centred) -> np.ndarray | None:
 
 def _from_gram(data: Centred, least_lam: float) -> Spectrum | None:
     """Eigenvectors of the smaller of A'A and AA', or None if they cannot be trusted."""
-    if data.table is None:
+    if data.tall:
         live = _live(data)
         e, vectors = np.linalg.eigh(data.gram[live][:, live])
     else:
@@ -87,25 +101,23 @@ def _from_gram(data: Centred, least_lam: float) -> Spectrum | None:
     if len(e) == 0 or e[-1] < SMALLEST or e[0] + least_lam < e[-1] / SAFE:
         return None
     e = np.maximum(e, EPS * e[-1])
-    if data.table is None:
+    if data.tall:
         V = np.zeros((len(data.gram) - 1, len(e)))
         V[live] = vectors
-        return Spectrum(e, V, data.gram[-1, :-1] @ V)
-    s = np.sqrt(e)
-    return Spectrum(e, data.table[:, :-1].T @ (vectors / s), s * (data.table[:, -1] @ vectors))
+        return Spectrum(e, (V,), data.gram[-1, :-1] @ V)
+    (A, t), s = data.whole(), np.sqrt(e)
+    return Spectrum(e, (A.T, vectors / s), s * (t @ vectors))
 
 
 def _from_rows(data: Centred) -> Spectrum:
     """The careful route, which never squares the condition number."""
-    table = data.table
-    squares = data.gram.diagonal() if table is None else np.einsum("ij,ij->j", table, table)
-    size = np.sqrt(squares)
+    R, c = compress(data)
+    size = np.sqrt(np.einsum("ij,ij->j", R, R))
     # Rounding comes from the arithmetic here, and from storing each value with its mean still on.
-    stored = EPS * np.sqrt(data.n) * np.abs(data.first + data.offset) / data.scale
+    stored = EPS * np.sqrt(data.n) * (np.abs(data.origin + data.offset) / data.scale)[:-1]
     noise = 8 * EPS * np.sqrt(data.n) * size + np.minimum(2 * stored, 1e-5 * size)
-    noise = np.maximum(noise[:-1], np.sqrt(SMALLEST))
-    s, V, c = graded_svd(compress(data), noise, most=data.n - data.intercept)
-    return Spectrum(s**2, V, s * c)
+    s, V, c = graded_svd(R, c, noise + np.sqrt(SMALLEST), most=data.n - data.intercept)
+    return Spectrum(s**2, (V,), s * c)
 
 
 def _live(data: Centred) -> np.ndarray:

@@ -10,17 +10,15 @@ from .pacing import blocks, progress
 
 
 def graded_svd(
-    table: np.ndarray, noise: np.ndarray, most: int
+    R: np.ndarray, t: np.ndarray, noise: np.ndarray, most: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return s, V and U't for the table [A t], which is overwritten, where A = U diag(s) V'.
+    """Return s, V and U't where R = U diag(s) V'. Both R and t are overwritten.
 
-    `noise` is the size of the rounding error in each column of A. Directions that lie within it
+    `noise` is the size of the rounding error in each column of R. Directions that lie within it
     are left out, as are any beyond the first `most`.
     """
     from scipy.linalg import lapack, qr
 
-    R, t = table[:, :-1].copy(), table[:, -1].copy()
-    del table
     order, rank = _triangulate(R, t, noise, most)
     if rank == 0:
         return np.empty(0), np.empty((len(order), 0)), np.empty(0)

@@ -1,5 +1,7 @@
 """Squared errors on held-out rows, for every lam at once."""
 
+from functools import reduce
+
 import numpy as np
 
 from .centring import Centred, Moments, centre, merge, moments
@@ -42,29 +44,30 @@ def leave_one_out(
     data: Centred, spectrum: Spectrum, lams: np.ndarray, standardize: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each row's squared error residual / (1 - leverage), GCV, and the rows to refit instead."""
-    n, e, V = data.n, spectrum.e, spectrum.V
+    n, e, width = data.n, spectrum.e, max(data.X.shape[1], len(lams))
     gain, saturated = 1 / np.add.outer(e, lams), len(e) == n - 1
     if saturated:
         # Residual and gap both vanish with lam, so each is found with that factor cancelled.
         gain = gain / gain.max(axis=0) / e[:, None]
     coordinates = spectrum.z[:, None] * gain
-    errors, doubtful = np.empty((n, len(lams))), np.zeros(n, dtype=bool)
+    refit_all = standardize and (saturated or not data.tall)
+    errors, doubtful = np.empty((n, len(lams))), np.full(n, refit_all)
     squares, gaps = np.zeros(len(lams)), np.zeros(len(lams))
-    for block in progress(blocks(n, max(len(V), len(lams)), least=32), "Rows"):
+    for block in progress(blocks(n, width, least=32), "Rows"):
         table = data.take(block)
-        P = table[:, :-1] @ V
+        P = spectrum.project(table[:, :-1])
         residual, gap = P @ coordinates, P**2 @ gain
         if not saturated:
             np.subtract(table[:, -1:], residual, out=residual)
             np.subtract(1 - 1 / n, gap, out=gap)
         squares += np.einsum("ij,ij->j", residual, residual)
         gaps += gap.sum(axis=0)
-        if standardize and not saturated:
+        if standardize and not refit_all:
             doubtful[block] = _rescale(table[:, :-1], n, spectrum, lams, residual, gap)
         doubtful[block] |= gap.min(axis=1) < (LEAST_GAP**2 if saturated else LEAST_GAP)
         with np.errstate(divide="ignore", invalid="ignore"):
             np.square(np.divide(residual, gap, out=residual), out=errors[block])
-    return errors, n * squares / gaps**2, np.flatnonzero(doubtful | (standardize and saturated))
+    return errors, n * squares / gaps**2, np.flatnonzero(doubtful)
 
 
 def row_error(
@@ -85,13 +88,13 @@ def _split_error(
 ) -> np.ndarray:
     data = centre(X, y, standardize, rows=train, known=known)
     spectrum = factorise(data, lams.min())
-    factors = [spectrum.V, spectrum.coordinates(lams).T]
-    if len(test) > len(lams):
-        factors = [factors[0] @ factors[1]]
+    factors = [*spectrum.axes, spectrum.coordinates(lams).T]
+    if len(test) > len(lams):  # it pays to form the weights first
+        factors = [spectrum.weights(lams).T]
     total = np.zeros(len(lams))
-    for block in blocks(len(test), max(X.shape[1], len(lams)), least=16):
+    for block in blocks(len(test), max(X.shape[1], len(lams)), least=32):
         table = data.take(test[block])
-        residual = np.linalg.multi_dot([table[:, :-1], *factors])
+        residual = reduce(np.matmul, factors, table[:, :-1])
         residual -= table[:, -1:]
         total += np.einsum("ij,ij->j", residual, residual)
     return total / len(test)
@@ -111,7 +114,7 @@ def _rescale(
     With M = A'A + lam I, the shortcut then needs u = (M - lam diag(c))^-1 a in place of M^-1 a.
     Each round of u = M^-1 a + lam M^-1 (c u) cuts the error by max |c|, which is of order 1 / n.
     """
-    e, V = spectrum.e, spectrum.V
+    e = spectrum.e
     change = (A**2 * n / (n - 1) - 1) / (n - 1)
     rate = np.abs(change).max(axis=1)
     doubtful = rate > MOST_CHANGE
@@ -120,10 +123,10 @@ def _rescale(
     easy = easy[np.argsort(rate[easy])]  # rows that need the same number of rounds go together
     for cut in blocks(len(easy), 2 * w.size):
         rows = easy[cut]
-        start = ((A[rows] @ V)[:, None] * gain) @ V.T  # indexed by row, lam and column
+        start = spectrum.expand(spectrum.project(A[rows])[:, None] * gain)  # row, lam, column
         pushed = change[rows, None] * start
         for _ in range(int(np.log(1e-12) / np.log(rate[rows].max() + 1e-12)) - 1):
-            pushed += start - (pushed @ V * (e * gain)) @ V.T
+            pushed += start - spectrum.expand(spectrum.project(pushed) * (e * gain))
             pushed *= change[rows, None]
         residual[rows] -= lams * np.einsum("ilj,lj->il", pushed, w)
         gap[rows] -= lams * np.einsum("ilj,ilj->il", pushed, start)

@@ -105,7 +105,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, standardize: bool = False) 
     """Minimise ||y - Xw - b||^2 + lam ||w||_1, exactly: dropped features have weight 0."""
     lam = as_amount(lam, "lam")
     data = centre(*as_data(X, y), standardize)
-    w = _lasso_weights(compress(data), lam) if lam > 0 else solve(data, 0.0)
+    w = _lasso_weights(*compress(data), lam) if lam > 0 else solve(data, 0.0)
     return as_fit(data, w, lam, column_names(X))
 
 
@@ -115,8 +115,8 @@ def as_fit(data: Centred, w: np.ndarray, lam: float, names: Names) -> Fit:
     return Fit(w, float(b), lam, names=names)
 
 
-def _lasso_weights(table: np.ndarray, lam: float) -> np.ndarray:
-    """Solve the lasso on [A t] through its dual, by an active-set method.
+def _lasso_weights(A: np.ndarray, t: np.ndarray, lam: float) -> np.ndarray:
+    """Minimise ||t - Aw||^2 + lam ||w||_1 through its dual, by an active-set method.
 
     The residual is the point r nearest to t with |A'r| <= lam / 2, and w holds the multipliers of
     those bounds. Such a least-distance problem is one non-negative least-squares problem, which
@@ -124,23 +124,20 @@ def _lasso_weights(table: np.ndarray, lam: float) -> np.ndarray:
     """
     from scipy.optimize import nnls
 
-    A, t = table[:, :-1], table[:, -1]
     sizes, length = np.sqrt(np.einsum("ij,ij->j", A, A) + SMALLEST), np.linalg.norm(t)
     w = np.zeros(len(sizes))
     columns, sides = np.empty(0, dtype=int), np.empty(0)
-    for _ in range(1000):
+    while True:  # each round adds the bounds that are most broken, until none is
         pull = (t - A @ w) @ A
         excess = (np.abs(pull) - lam / 2) / sizes
         excess[columns[np.sign(pull[columns]) == sides]] = 0
-        new = np.argsort(-excess, kind="stable")[: max(len(t), 1)]
+        new = np.argsort(-excess, kind="stable")[: len(t)]
         new = new[excess[new] > 1e-13 * length]
         if len(new) == 0:
             return w
         columns, sides = np.append(columns, new), np.append(sides, np.sign(pull[new]))
-        unit = A[:, columns] * (sides / sizes[columns])
-        slack = (t @ unit - lam / 2 / sizes[columns]) / length
-        x, _ = nnls(
-            np.vstack([unit, slack]), np.append(np.zeros(len(t)), 1), maxiter=100 * len(columns)
-        )
-        w = np.bincount(columns, sides * x, len(w)) * length / (1 - slack @ x) / sizes
-    raise RuntimeError("The lasso did not converge.")
+        normals = A[:, columns] * (sides / sizes[columns])
+        broken = (t @ normals - lam / 2 / sizes[columns]) / length
+        target = np.append(np.zeros(len(t)), 1)
+        x, _ = nnls(np.vstack([normals, broken]), target, maxiter=100 * len(columns))
+        w = np.bincount(columns, sides * x, len(w)) * length / (1 - broken @ x) / sizes

@@ -24,16 +24,7 @@ def time_splits(n: int, k: int) -> Splits:
 
 def group_splits(n: int, k: int, shuffle: bool, seed: int, groups: Any) -> Splits:
     """k folds of whole groups: each group, largest first, joins the smallest fold."""
-    labels = np.asarray(groups, dtype=object)
-    if labels.shape != (n,):
-        raise ValueError(
-            f"groups must label each of the {n} rows, but its shape is {labels.shape}."
-        )
-    numbers: dict[Any, int] = {}
-    group = np.array([numbers.setdefault(label, len(numbers)) for label in labels])
-    for label, number in numbers.items():
-        if label is None or str(label == label) != "True":  # NaN, NaT and NA equal nothing
-            raise ValueError(f"groups has a missing label in row {np.argmax(group == number)}.")
+    group = _group_numbers(groups, n)
     sizes = np.bincount(group)
     filled = np.zeros(_fold_count(k, len(sizes), f"there are only {len(sizes)} groups"))
     order = np.random.default_rng(seed).permutation(len(sizes)) if shuffle else range(len(sizes))
@@ -50,6 +41,7 @@ def splitter_splits(splitter: Any, X: np.ndarray, y: np.ndarray, groups: Any) ->
         raise ValueError(
             "splitter must be a scikit-learn splitter or a list of (train, test) pairs."
         )
+    labels = None if groups is None else _group_numbers(groups, len(y))
     pairs = splitter.split(X, y, groups) if hasattr(splitter, "split") else splitter
     rows, splits = np.arange(len(y)), []
     for train, test in pairs:
@@ -59,10 +51,24 @@ def splitter_splits(splitter: Any, X: np.ndarray, y: np.ndarray, groups: Any) ->
             raise ValueError(f"splitter gave rows that X does not have: {error}.") from None
         if len(train) == 0 or len(test) == 0 or np.isin(test, train).any():
             raise ValueError("splitter must give train and test rows, with no row in both.")
+        if labels is not None and not set(labels[train]).isdisjoint(labels[test]):
+            raise ValueError("splitter ignores groups: use one that keeps them whole, or none.")
         splits.append((train, test))
     if not splits:
         raise ValueError("splitter gave no splits.")
     return splits
+
+
+def _group_numbers(groups: Any, n: int) -> np.ndarray:
+    labels = np.asarray(groups, dtype=object)
+    if labels.shape != (n,):
+        raise ValueError(f"groups must label each of the {n} rows, not have shape {labels.shape}.")
+    numbers: dict[Any, int] = {}
+    group = np.array([numbers.setdefault(label, len(numbers)) for label in labels])
+    for label, number in numbers.items():
+        if label is None or str(label == label) != "True":  # NaN, NaT and NA equal nothing
+            raise ValueError(f"groups has a missing label in row {np.argmax(group == number)}.")
+    return group
 
 
 def _fold_count(k: int, most: int, reason: str) -> int:

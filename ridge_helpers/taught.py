@@ -66,11 +66,11 @@ def descend(
     iterates = [w]
     for epoch in range(epochs):
         rate = lr / (1 + decay * epoch)
-        order = rng.permutation(n) if size < n else slice(None)
-        X_epoch, y_epoch = X[order], y[order]
+        order = rng.permutation(n) if size < n else np.arange(n)
         for start in range(0, n, size):
-            X_b, y_b = X_epoch[start : start + size], y_epoch[start : start + size]
-            gradient = 2 / len(y_b) * (X_b.T @ (X_b @ w - y_b)) + 2 * lam / n * w
+            batch = order[start : start + size]
+            X_b, y_b = X[batch], y[batch]
+            gradient = 2 / len(batch) * (X_b.T @ (X_b @ w - y_b)) + 2 * lam / n * w
             w = w - rate * gradient
         iterates.append(w)
     return np.array(iterates)

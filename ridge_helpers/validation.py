@@ -1,13 +1,13 @@
 """Choose lam by cross-validation."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .centring import Centred, centre, merge
+from .centring import Centred, Moments, centre, merge
 from .factor import Spectrum, factorise, narrowed, solve
 from .held_out import fold_errors, fold_moments, leave_one_out, row_error
 from .inputs import Names, as_data, as_lams, column_names
@@ -84,8 +84,7 @@ def kfold_cv(
         splits = time_splits(len(y), k) if time_ordered else plain_splits(len(y), k, shuffle, seed)
 
     parts = fold_moments(X, y, splits)
-    data = centre(X, y, standardize, known=merge(parts) if parts else None)
-    same = _cheaper(data, standardize)
+    data, same = _prepare(X, y, standardize, merge(parts) if parts else None)
     grid = _default_grid(same, factorise(same)) if given is None else given
     fold_mse = fold_errors(same.X, y, grid, standardize, splits, parts)
     sizes = np.array([len(test) for _, test in splits])
@@ -106,29 +105,34 @@ def loocv(
     given = None if lams is None else as_lams(lams, finite=True)
     if len(y) < 2:
         raise ValueError("X has only 1 row, but leaving one out needs 2 or more.")
-    data = centre(X, y, standardize)
-    same = _cheaper(data, standardize)
+    data, same = _prepare(X, y, standardize)
     tall = X.shape[1] < len(y) - 1  # otherwise the shortcut depends on the exact rank
     spectrum = factorise(same, given.min() if given is not None and tall else 0.0)
     grid = _default_grid(same, spectrum) if given is None else given
     errors, gcv, doubtful = leave_one_out(same, spectrum, grid, standardize)
-    del spectrum
+    del spectrum  # as large as X for wide data
     for row in progress(doubtful.tolist(), "Refits"):
         errors[row] = row_error(same.X, y, grid, standardize, row)
     r2 = _r2(errors.mean(axis=0), y)
     return _choose(data, names, grid, errors, r2, warn=given is not None, gcv=gcv)
 
 
-def _cheaper(data: Centred, standardize: bool) -> Centred:
-    """Data with the same held-out errors and, if it can be had, fewer columns."""
+def _prepare(
+    X: np.ndarray, y: np.ndarray, standardize: bool, known: Moments | None = None
+) -> tuple[Centred, Centred]:
+    """The data, and data with the same held-out errors and, if it can be had, fewer columns."""
+    data = centre(X, y, standardize, known=known)
     narrow = None if standardize else narrowed(data)
-    return data if narrow is None else centre(narrow, data.y)
+    if narrow is not None:
+        return data, centre(narrow, y)
+    data = replace(data, kept=None)  # each split needs the room for a copy of its own
+    return data, data
 
 
 def _default_grid(data: Centred, spectrum: Spectrum) -> np.ndarray:
     """From a lam that barely shrinks the weakest direction to one that flattens the strongest."""
     e = spectrum.e if len(spectrum.e) else np.ones(1)
-    share, total = 1e-3, data.n * np.var(data.y)
+    share, total = 1e-3, data.n * np.var(data.y - data.y[0])
     if data.n > 2 * len(e) and total > 0:
         # The best lam is near noise / w^2, which many rows or little noise put far below e.
         unexplained = 1 - np.sum(spectrum.z / spectrum.e * spectrum.z) / total
