@@ -430,7 +430,7 @@ print("first predictions:", ", ".join(short(value) for value in forecast[:5]))
 # save the rows with their predictions. If the name is taken, `save` adds a number to it.
 
 # %%
-beyond = (new.X < np.nanmin(X, axis=0)) | (new.X > np.nanmax(X, axis=0))
+beyond = (np.nanmin(X, axis=0) > new.X) | (np.nanmax(X, axis=0) < new.X)
 print(f"{beyond.any(axis=1).sum()} of {len(forecast):,} rows have a value outside the fitted range")
 saved = new.save(forecast, source.with_name(f"{source.stem}_predicted.csv"))
 print(f"saved {saved.name} beside {source.name}")

@@ -303,6 +303,20 @@ def test_new_rows_are_matched_by_name(write):
         table.read_new(write("area,town\n1,York\n", name="new.csv"))
 
 
+def test_numeric_codes_match_however_they_are_typed(column, write):
+    table = column(["01", "02", None, "02"], categories=["c"])
+    new = table.read_new(write("c,x\n01,1\n2.0,1\n", name="new.csv"))
+    assert_array_equal(new.X, [[0, 1, 0, 1], [0, 0, 1, 1]])
+
+
+@pytest.mark.filterwarnings("error")
+def test_text_late_in_a_long_file_is_still_typed(write):
+    content = "x,y\n" + "1.5,1\n2,2\n" * 150_000
+    assert list(read_table(write(content + '"1,200",3\n'), "y").X[-3:, 0]) == [1.5, 2, 1200]
+    with pytest.raises(ValueError, match="Row 300002, column 'x': 'oops'"):
+        read_table(write(content + "oops,3\n"), "y")
+
+
 def test_new_rows_in_another_unit_are_refused(column, write):
     with pytest.raises(ValueError, match="in lb, but was fitted in kg"):
         column(["1 kg", "2 kg"]).read_new(write("c,x\n3 lb,1\n", name="new.csv"))
@@ -329,7 +343,7 @@ def test_saving_replaces_nothing_and_writes_no_formula(column, write):
     assert list(csv.reader(saved.read_text("utf-8-sig").splitlines())) == [
         ["id", "c", "x", "'@note", "predicted y"],
         ["007", "-1.5", "1", "'=1+1", "-0.5"],
-        ["008", "2", "0", "'-2+3", "2.0"],
+        ["008", "2.0", "0", "'-2+3", "2.0"],
     ]
     with pytest.raises(ValueError, match="Expected 2 predictions"):
         new.save([1], path)

@@ -20,9 +20,11 @@ LOOKS = {"OLS": OLS, "ridge": RIDGE, "lasso": LASSO}
 
 def _clipped(name: str, room: int = 20) -> str:
     """A long name without its middle. A Chinese character takes the room of two letters."""
-    if any(unicodedata.east_asian_width(char) == "W" for char in name):
-        room //= 2
-    return name if len(name) <= room else f"{name[: room // 2]}…{name[1 - room // 2 :]}"
+    widths = np.array([1 + (unicodedata.east_asian_width(char) in "WF") for char in name])
+    if widths.sum() <= room:
+        return name
+    head, tail = (int(np.sum(side.cumsum() < room / 2)) for side in (widths, widths[::-1]))
+    return f"{name[:head]}…{name[-tail:]}"
 
 
 def _words(template: str, name: str) -> tuple[str, dict[str, Any]]:
@@ -112,7 +114,12 @@ def explorer(
         moving, point_at = paths.curves(left, lams, W, [_clipped(name, 16) for name in names])
         left.set_ylabel("weight per standard deviation")
         _agreement(right, observed, predicted[:, np.abs(lams - start).argmin()], target)
-        look = {"color": HELD_OUT, "markersize": 5, "alpha": 0.7, "markeredgewidth": 0}
+        look: dict[str, Any] = {
+            "color": HELD_OUT,
+            "markersize": 5,
+            "alpha": 0.7,
+            "markeredgewidth": 0,
+        }
         (cloud,) = right.plot(observed, observed, "o", label="held-out predictions", **look)
 
         def update(lam: float) -> str:
@@ -126,7 +133,7 @@ def explorer(
 
 
 def comparison(fold_mse: Mapping[str, np.ndarray], target: str) -> Scene:
-    """Each method's RMSE in every outer fold, and over them all. The first method is the baseline."""
+    """Each method's RMSE in every outer fold and over them all. The first is the baseline."""
     overall = {name: float(np.sqrt(np.mean(mse))) for name, mse in fold_mse.items()}
     folds = np.sqrt(list(fold_mse.values()))
     # One wild method must not squeeze the others into a corner.
@@ -149,7 +156,7 @@ def diagnostics(observed: np.ndarray, predicted: np.ndarray, target: str) -> Sce
     residuals = observed - predicted
     # The worst misses are what the picture is for, so sampling never drops them.
     shown = np.union1d(_some(len(observed), 2000), _largest(residuals))
-    look = RIDGE | {"linestyle": "none", "markersize": 7 if len(shown) < 300 else 3, "alpha": 0.7}
+    look: dict[str, Any] = RIDGE | {"ls": "none", "ms": 7 if len(shown) < 300 else 3, "alpha": 0.7}
     with Scene("Where the model misses on the test rows", 2) as scene:
         left, right = scene.axes
         _agreement(left, observed, predicted, target)

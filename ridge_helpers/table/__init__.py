@@ -103,7 +103,7 @@ class Table:
         source = read_sheet(
             path,
             [column.name for column in self._columns],
-            verbatim=True,
+            only=[column.name for column in self._columns if not column.levels],
             missing=self._missing + _texts(missing),
             decimal=decimal,
             encoding=encoding,
@@ -156,7 +156,7 @@ def read_table(
 
     path, blanks = Path(path).expanduser(), _texts(missing)
     source = read_sheet(
-        path, [target], missing=blanks, decimal=decimal, encoding=encoding, sheet=sheet
+        path, [str(target)], missing=blanks, decimal=decimal, encoding=encoding, sheet=sheet
     )
     cells, notes = source.cells, list(source.notes)
     try:

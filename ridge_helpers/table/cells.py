@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 from collections import Counter
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pathlib import Path
 import charset_normalizer
 import pandas as pd
 
+from .columns import recode
 from .numbers import decimal_mark
 from .wording import count, key, some, tidy
 
@@ -54,7 +56,7 @@ def read_sheet(
     path: Path,
     wanted: list[str],
     *,
-    verbatim: bool = False,
+    only: list[str] | None = None,
     missing: tuple[str, ...] = (),
     decimal: str | None = None,
     encoding: str | None = None,
@@ -62,7 +64,8 @@ def read_sheet(
 ) -> Sheet:
     """Read the table whose header holds a name in `wanted`.
 
-    `verbatim` keeps every row, and every cell as it was typed, so that 007 does not become 7.
+    `only` is for rows that will be saved again. It names the columns to convert: the others stay as
+    they were typed, so that 007 does not become 7, and no row is taken for a footer.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
@@ -81,14 +84,12 @@ def read_sheet(
     else:
         encoding = encoding or _encoding(raw)
         try:
-            names, body, separator, decimal = _read_text(
-                raw, encoding, keys, decimal, blanks, verbatim
-            )
+            names, body, separator, decimal = _read_text(raw, encoding, keys, decimal, blanks, only)
         except (UnicodeError, LookupError, csv.Error, pd.errors.ParserError) as error:
             raise ValueError(f"{path.name} cannot be read as {encoding} CSV: {error}") from None
         form = f"{encoding.replace('_', '-')}, separated by {separator!r}"
     cells, notes = _trim(names, body, blanks, keys)
-    while not verbatim and len(cells) > 1 and (reason := _footer(cells)):
+    while only is None and len(cells) > 1 and (reason := _footer(cells)):
         notes.append(f"Left out ({reason}): row {cells.index[-1]}.")
         cells = cells.iloc[:-1]
     return Sheet(cells, separator, decimal, form + ", decimal commas" * (decimal == ","), notes)
@@ -105,13 +106,12 @@ def _encoding(raw: bytes) -> str:
 
 def _header(rows: list[list[str]], keys: set[str]) -> tuple[bool, int]:
     """Whether a wanted name was found, and the row of names. Titles above it are narrower."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    filled = [sum(map(bool, map(str.strip, row))) for row in rows]
     usual = max(Counter(filter(None, filled)).items(), key=lambda item: item[::-1], default=(0,))[0]
     wide = [i for i, n in enumerate(filled) if n > usual / 2]
-    named = [i for i in wide if not keys.isdisjoint(map(key, rows[i]))]
-    if named:
-        return True, next((i for i in named if filled[i] >= usual - 1), named[0])
-    return False, next((i for i in wide if filled[i] >= usual - 1), 0)
+    wide.sort(key=lambda i: filled[i] < usual - 1)
+    named = next((i for i in wide if not keys.isdisjoint(map(key, rows[i]))), None)
+    return (True, named) if named is not None else (False, wide[0] if wide else 0)
 
 
 def _has_row_names(names: list[str], rows: list[list[str]]) -> bool:
@@ -121,7 +121,12 @@ def _has_row_names(names: list[str], rows: list[list[str]]) -> bool:
 
 
 def _read_text(
-    raw: bytes, encoding: str, keys: set[str], decimal: str | None, blanks: set[str], verbatim: bool
+    raw: bytes,
+    encoding: str,
+    keys: set[str],
+    decimal: str | None,
+    blanks: set[str],
+    only: list[str] | None,
 ) -> tuple[list[str], pd.DataFrame, str, str | None]:
     stream = io.TextIOWrapper(io.BytesIO(raw), encoding)
     lines = [line.lstrip("\ufeff") for line in islice(stream, _HEAD)]
@@ -147,23 +152,24 @@ def _read_text(
     if _has_row_names(names, sample):
         names = ["", *names]
     check_size(max(raw.count(b"\n"), 1) - top - 1, len(names))
-    decimal = decimal or decimal_mark(cell.strip() for row in sample for cell in row[:200])
+    decimal = decimal or decimal_mark(cell.strip() for row in sample[:20] for cell in row[:100])
     decimal = decimal or ("." if separator == "," else None)
 
+    convert = set(map(key, names if only is None else only))
     stream.seek(0)
-    body = pd.read_csv(
-        stream,
-        sep=separator,
-        skiprows=top + 1,
-        names=range(max(map(len, [names, *rows[top:]]))),
-        decimal=decimal or "\1",  # with no known mark, 1.234 must stay text until it is judged
-        dtype=object if verbatim else None,
-        na_values=sorted(blanks),
-        keep_default_na=False,
-        skip_blank_lines=False,
-        skipinitialspace=True,
-        low_memory=False,
-    )
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):  # typed later
+        body = pd.read_csv(
+            stream,
+            sep=separator,
+            skiprows=top + 1,
+            names=range(max(map(len, [names, *rows[top:]]))),
+            decimal=decimal or "\1",  # with no known mark, 1.234 must stay text until it is judged
+            dtype={j: object for j, name in enumerate(names) if key(name) not in convert},
+            na_values=sorted(blanks),
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
     body.index = pd.RangeIndex(top + 2, top + 2 + len(body))
     if len(spilt := body.iloc[:, len(names) :].dropna(how="all")):
         raise ValueError(
@@ -218,8 +224,7 @@ def _clean(cells: pd.Series, blanks: set[str]) -> pd.Series:
     codes, distinct = pd.factorize(cells.astype(object))
     tidied = [tidy(cell) if isinstance(cell, str) else cell for cell in distinct]
     kept = [None if str(cell) in blanks else cell for cell in tidied]
-    values = pd.Series([*kept, None], dtype=object).to_numpy()[codes]
-    return pd.Series(values, cells.index, dtype=object)
+    return recode(codes, [*kept, None], cells.index)
 
 
 def _trim(

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ MISSING_LABEL = "(missing)"
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*)|.*[a-z](Id|ID)|.*([编編学學序][号號])")
 _COUNTER_NAME = re.compile(r"index|row|row ?names?|obs|no\.?|nr\.?|#|level_0", re.I)
 _DATE_NAME = re.compile(r"(.*[\W_])?(date|datum|timestamp)|.*日期", re.I)
+_CODE = re.compile(r"-?\d{1,15}(\.\d+|,\d\d?)?")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|(19|20)\d\d[-/](0\d|1[012])"
@@ -43,15 +45,27 @@ class Column:
         return [f"{self.name}={level}" for level in self.indicated] or [self.name]
 
 
+def recode(codes: np.ndarray, values: Sequence[object], index: pd.Index) -> pd.Series:
+    """`values[codes]`, stored as categories so that later steps need not hash the text again."""
+    merged, distinct = pd.factorize(pd.Series(values, dtype=object))
+    return pd.Series(pd.Categorical.from_codes(merged[codes], distinct), index)
+
+
+def _label(cell: object) -> str:
+    """A code such as 07 has one label, whether it was read as text, as 7 or as 7.0."""
+    text = str(cell)
+    return f"{float(text.replace(',', '.')):.15g}" if _CODE.fullmatch(text) else text
+
+
 def labels(cells: pd.Series) -> pd.Series:
     """Cells as category labels. Words match in any letter case; short codes (Aa, AA) do not."""
     codes, distinct = pd.factorize(cells)
-    texts = [re.sub(r"^(-?\d+)\.0+$", r"\1", str(cell)) for cell in distinct]
+    texts = [_label(cell) for cell in distinct]
     if any(len(text) > 2 for text in texts):
         uses = np.bincount(codes[codes >= 0])
         commonest = {texts[i].casefold(): texts[i] for i in np.argsort(uses, kind="stable")}
         texts = [commonest[text.casefold()] for text in texts]
-    return pd.Series(np.array([*texts, MISSING_LABEL], dtype=object)[codes], cells.index)
+    return recode(codes, [*texts, MISSING_LABEL], cells.index)
 
 
 def _is_dates(cells: pd.Series) -> bool:
@@ -62,7 +76,7 @@ def _is_dates(cells: pd.Series) -> bool:
 def unusable(cells: pd.Series) -> str | None:
     """Why a column should not be a feature, judged before its cells are converted."""
     name, numeric = str(cells.name), cells.dtype.kind in "biuf"
-    if cells.isna().all():
+    if cells.count() == 0:
         return "empty"
     if name.startswith("Unnamed: "):
         return "a saved index, or with no name"
@@ -97,7 +111,7 @@ def indicators(column: Column, cells: pd.Series) -> tuple[np.ndarray, list[str]]
     exact = {level: i for i, level in enumerate(column.levels)}
     folded = {level.casefold(): i for level, i in exact.items()}
     level = np.array([exact.get(text, folded.get(text.casefold(), -1)) for text in distinct])[codes]
-    X = (level[:, None] == [exact[name] for name in column.indicated]).astype(float)
+    X = np.equal.outer([exact[name] for name in column.indicated], level).T.astype(float)
     X[level < 0] = np.nan
     unseen = Counter(distinct[codes[level < 0]])
     note = f"{column.name}: {some(unseen)} not seen before, so missing in "

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 
 def tidy(cell: object) -> str:
@@ -11,7 +12,8 @@ def tidy(cell: object) -> str:
     return " ".join(re.sub("[\ufeff\u200b]|^'(?=[-=+@＝＋－＠])", "", text).split())
 
 
-def key(name: object) -> str:
+@lru_cache(maxsize=50_000)
+def key(name: str) -> str:
     """What is left of a name when letter case, character width and spacing are ignored."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold().replace(" ", "").replace("_", "")
 
@@ -26,9 +28,8 @@ def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
-def find(name: str, columns: Iterable[str]) -> str:
+def find(name: str, columns: Collection[str]) -> str:
     """The one column that `name` means."""
-    columns = list(columns)
     if name in columns:
         return name
     wanted = key(name)
