@@ -1,5 +1,7 @@
 """Ridge by gradient descent, with the checks that the taught loop leaves out."""
 
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
@@ -81,9 +83,10 @@ def gradient_descent(
         raise diverges
 
     best = spectrum.weights(lam)
-    with np.errstate(over="ignore", invalid="ignore"):
+    ticks = progress(range(epochs), "Epochs")
+    with closing(ticks), np.errstate(over="ignore", invalid="ignore"):
         if size < n or len(e) == 0:
-            iterates = descend(A, t, lam, lr, epochs, size, decay, _shuffler(seed, epochs))
+            iterates = descend(A, t, lam, lr, epochs, size, decay, _shuffler(seed, ticks))
         else:  # along the principal axes the same steps need one row for each axis
             s, share = np.sqrt(e), len(e) / n
             steps = descend(np.diag(s), spectrum.z / s, lam, lr * share, epochs, decay=decay)
@@ -119,9 +122,8 @@ def _stable_lr(A: np.ndarray, top: float, lam: float, size: int) -> float:
     return float(1 / curvature) if curvature else np.inf
 
 
-def _shuffler(seed: int, epochs: int) -> Any:
+def _shuffler(seed: int, ticks: Iterator[int]) -> Any:
     """`default_rng(seed)`, which also shows progress, since `descend` shuffles once an epoch."""
-    ticks = progress(range(epochs + 1), "Epochs")
 
     class Shuffler(np.random.Generator):
         def permutation(self, x: Any, axis: int = 0) -> Any:

@@ -1,7 +1,7 @@
 """Long work goes a block at a time, to bound its memory, and shows its progress."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ def blocks(n: int, width: int, least: int = 1) -> list[slice]:
     return [slice(start, min(start + step, n)) for start in range(0, n, step)]
 
 
-def progress(items: Sequence[T], label: str) -> Iterator[T]:
+def progress(items: Sequence[T], label: str) -> Generator[T, None, None]:
     """Yield the items. The bar is made late, since making one costs more than a small fit."""
     deadline = time.monotonic() + DELAY
     for done, item in enumerate(items):
