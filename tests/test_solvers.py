@@ -100,8 +100,9 @@ def test_lasso_converges_on_diabetes_with_all_products(rows, scaled, lam):
     fit = rh.lasso(X, y, lam)
     A = X - X.mean(axis=0)
     pull, kept = 2 * (y - fit.predict(X)) @ A / lam, fit.w != 0
-    assert np.abs(pull).max() < 1.001
-    assert_allclose(pull[kept], np.sign(fit.w[kept]), 1e-3)
+    rounding = 1e-11 * np.linalg.norm(A, axis=0) * np.linalg.norm(y - y.mean()) / lam
+    assert np.all(np.abs(pull) < 1 + rounding)
+    assert np.all(np.abs(pull - np.sign(fit.w))[kept] < rounding[kept])
 
 
 def test_a_tiny_lasso_penalty_on_wide_data_gives_the_least_l1_norm():
