@@ -44,6 +44,24 @@ def test_a_large_budget_is_inactive_and_hides_the_gradients():
     assert scene.readout.endswith("inactive") and not mark(scene, "∇MSE").get_visible()
 
 
+def test_no_penalty_is_the_borderline_and_not_an_inactive_constraint():
+    assert geometry.by_penalty(*rh.data.pair(0)).at(lam=0).readout.endswith("borderline")
+
+
+def test_the_drawn_path_runs_from_the_origin_to_ols_through_each_solution():
+    scene = geometry.by_budget(*rh.data.pair(0))
+    path = drawn(mark(scene, "path of the solution"))
+    for C in scene.controls["C"].values:
+        w = drawn(mark(scene.at(C=C), "ridge"))
+        assert np.linalg.norm(path - w, axis=1).min() < 0.06
+
+
+@pytest.mark.parametrize("figure", [geometry.by_budget, geometry.by_penalty, budgets.shapes])
+def test_no_words_stand_where_the_ball_sweeps(figure):
+    ax = figure(*rh.data.pair(0)).ax
+    assert not ax.texts and ax.get_legend().get_window_extent().x0 >= ax.bbox.x1
+
+
 def test_duplicate_columns_are_drawn_with_equal_weights():
     scene = geometry.by_budget(*rh.data.pair(0, rho=1), C=0.2)
     assert drawn(mark(scene, "ridge"))[0] == pytest.approx([0.2 / 2**0.5] * 2)
@@ -73,3 +91,4 @@ def test_the_brackets_double_and_then_halve_round_the_answer():
     scene = budgets.brackets(lambda C: find_lam(lambda lam: np.array([6 / (1 + lam)]), C))
     assert drawn(mark(scene, "doubling"))[:, 0] == pytest.approx([0, 1, 1, 2, 2, 4, 4, 8])
     assert drawn(mark(scene, "halving"))[:4, 0] == pytest.approx([4, 6, 4, 5])
+    assert "Doublings: 3," in scene.readout

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..drawing import marks
+from ..drawing.style import OLS
 from ..solvers import ridge
 
 
@@ -37,6 +38,12 @@ class Bowl:
 
     def gradient(self, w: np.ndarray) -> np.ndarray:
         return 2 * self.A @ (w - self.ols)
+
+    def draw(self, ax: Axes) -> None:
+        """Faint contours that reach past the origin, round a marker at OLS."""
+        levels = self.excess(np.zeros(2)) * (0.25 * 1.6 ** np.arange(8)) ** 2
+        marks.contours(ax, self.A, self.ols, levels)
+        marks.point(ax, self.ols, "OLS", OLS, markersize=14)
 
 
 def plane(ax: Axes, points: ArrayLike, margin: float, aspect: float = 1.0, **text: Any) -> None:

@@ -5,16 +5,18 @@ from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from ..drawing import marks
 from ..drawing.controls import choice, slider
 from ..drawing.scene import Scene
-from ..drawing.style import GREY, INK, LASSO, ORANGE, RIDGE, VERMILION
+from ..drawing.style import GREY, INK, LASSO, ORANGE, RIDGE, SKY
 from ..solvers import constrained_ridge
 from .bowl import Bowl, plane
-from .geometry import landscape
+from .geometry import key, landscape
+from .parts import BESIDE, spans
 
 _TURN = np.linspace(0, 2 * np.pi, 96, endpoint=False)
 CORNERS = {
@@ -49,10 +51,11 @@ def _best_on_polygon(bowl: Bowl, corners: np.ndarray) -> np.ndarray:
 def shapes(X: ArrayLike, y: ArrayLike) -> Scene:
     """The best fit within an L1, L2 or L-infinity ball, with a slider for its radius."""
     bowl = Bowl.of(X, y)
-    with Scene("A corner catches the solution; a disc has none", size=(9, 5.4)) as scene:
+    with Scene("A corner catches the solution; a disc has none", size=(11, 5.4)) as scene:
         ax = scene.ax
-        side = landscape(ax, bowl, 1.6)
-        marks.label(ax, "OLS", bowl.ols, VERMILION, tuple(-1.2 * side))
+        landscape(ax, bowl, 1.6)
+        looks = {f"best in {norm} ball": look for norm, look in LOOKS.items()}
+        key(ax, {name: Line2D([], [], linestyle="none", **look) for name, look in looks.items()})
         ball = ax.add_patch(Polygon(np.zeros((3, 2)), linewidth=2.6, label="ball"))
         contour = marks.ellipse(ax, label="touching contour", color=ORANGE, zorder=2)
         dot = marks.point(ax, (0, 0), "solution", LASSO)
@@ -91,20 +94,22 @@ def brackets(search: Callable[[float], tuple[float, list[tuple[float, float]]]])
         ax.set(xlabel="λ (linear up to 1, then logarithmic)", ylabel="bracket")
         bar: dict[str, Any] = {"marker": "|", "markersize": 11, "markeredgewidth": 2.6}
         (doubling,) = ax.plot([], [], color=ORANGE, label="doubling", **bar)
-        (halving,) = ax.plot([], [], color=RIDGE["color"], label="halving", **bar)
+        (halving,) = ax.plot([], [], color=SKY, label="halving", **bar)
         answer = ax.axvline(1, color=INK, linewidth=1.2, linestyle="--", label="λ found")
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        ax.legend(**BESIDE)
 
         def update(C: float) -> str:
             lam, found = search(C)
-            bars = np.full((len(found[:rows]), 3, 2), np.nan)  # NaN lifts the pen between bars
-            bars[:, :2, 0] = np.reshape(found[:rows], (-1, 2))
-            bars[:, :2, 1] = np.arange(1, len(bars) + 1)[:, None]
+            ends = np.reshape(found[:rows], (-1, 2))
+            y, x = spans(np.arange(1, len(ends) + 1), ends[:, 0], ends[:, 1])
             turn = next((i for i, (_, high) in enumerate(found) if high >= lam), 0) + 1
-            doubling.set_data(*bars[:turn].reshape(-1, 2).T)
-            halving.set_data(*bars[turn:].reshape(-1, 2).T)
+            doubling.set_data(x[: 3 * turn], y[: 3 * turn])
+            halving.set_data(x[3 * turn :], y[3 * turn :])
             answer.set_xdata([lam, lam])
-            return f"C = {C:g}:  λ = {lam:.6f} after {len(found)} brackets, {len(bars)} shown"
+            return (
+                f"C = {C:g}:  λ = {lam:.6f}.  Doublings: {turn - 1},  "
+                f"halvings: {len(found[turn:])}, of which {len(ends[turn:])} are shown"
+            )
 
         radii = slider("budget C", np.arange(0.4, 3.01, 0.1), 1.0)
         scene.explore(update, [doubling, halving, answer], C=radii)

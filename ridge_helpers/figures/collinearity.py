@@ -28,14 +28,9 @@ from ..drawing.style import (
 )
 from ..solvers import ridge_path
 from .bowl import Bowl, plane
-from .penalties import ABOVE
+from .parts import ABOVE, BESIDE, spans
 
 RHOS = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.97, 0.98, 0.99, 0.995, 0.997, 0.998, 0.999)
-
-
-def _set_bars(line: Line2D, x: np.ndarray, low: np.ndarray, high: np.ndarray) -> None:
-    """Upright bars as one line, whose pen NaN lifts."""
-    line.set_data(np.repeat(x, 3), np.column_stack([low, high, np.full(len(x), np.nan)]).ravel())
 
 
 def cloud(refits: Callable[[float], tuple[np.ndarray, np.ndarray]], truth: np.ndarray) -> Scene:
@@ -69,7 +64,7 @@ def cloud(refits: Callable[[float], tuple[np.ndarray, np.ndarray]], truth: np.nd
             fitted = W @ X.T
             rows.set_data(*X.T)
             estimates.set_data(*W.T)
-            _set_bars(ranges, X @ truth, fitted.min(axis=0), fitted.max(axis=0))
+            ranges.set_data(*spans(X @ truth, fitted.min(axis=0), fitted.max(axis=0)))
             return (
                 f"ρ = {rho:g}.  Standard deviation in {len(W)} refits:  {W[:, 0].std():.2f} for w₁,"
                 f"  {W.sum(axis=1).std():.2f} for w₁ + w₂,"
@@ -96,17 +91,12 @@ def shares(fits: Callable[[float], tuple[ArrayLike, ArrayLike]]) -> Scene:
             bars += ax.plot([], [], color=PURPLE, label=f"{name} w₁", **look)
             bars += ax.plot([], [], color=ORANGE, label=f"{name} w₂", **look)
         scene.ax.set_ylabel("the two weights, stacked")
-        beside: dict[str, Any] = {
-            "loc": "center left",
-            "bbox_to_anchor": (1, 0.5),
-            "handlelength": 1,
-        }
-        scene.axes[1].legend([bars[1], bars[0]], ["$w_2$", "$w_1$"], **beside)
+        scene.axes[1].legend([bars[1], bars[0]], ["$w_2$", "$w_1$"], **BESIDE)
 
         def update(rho: float) -> str:
             for W, first, second in zip(found[rho], bars[::2], bars[1::2], strict=True):
-                _set_bars(first, samples, np.zeros(len(W)), W[:, 0])
-                _set_bars(second, samples, W[:, 0], W.sum(axis=1))
+                first.set_data(*spans(samples, np.zeros(len(W)), W[:, 0]))
+                second.set_data(*spans(samples, W[:, 0], W.sum(axis=1)))
             zeros = np.sum(found[rho] == 0, axis=1)
             return (
                 f"ρ = {rho:g}.  Of {len(samples)} samples, the lasso drops x₁ in {zeros[0, 0]} "
@@ -144,7 +134,7 @@ def valley(cases: Mapping[str, Data]) -> Scene:
         right.set(xlim=(-3, 3), ylim=(-1, 32))
         right.set(xlabel="distance from the minimum", ylabel="rise in $J$")
         keys = [Line2D([], [], linestyle="none", **look) for look in (OLS, RIDGE)]
-        left.legend(keys, ["OLS", "ridge"], **ABOVE)
+        left.legend([*keys, rings], ["OLS", "ridge", "contours of $J$"], **ABOVE, columnspacing=1)
         right.legend(**ABOVE)
 
         def update(lam: float, features: str) -> str:

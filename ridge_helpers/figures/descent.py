@@ -20,6 +20,7 @@ from ..drawing.scene import Scene
 from ..drawing.style import BLUE, GREY, INK, OCHRE, OLS, ORANGE, RIDGE, VERMILION, short
 from ..solvers import ridge
 from .bowl import Bowl, plane
+from .parts import ABOVE
 
 EXCESS = r"$J(w) - J_{\min}$"
 
@@ -68,10 +69,11 @@ def losses(J: np.ndarray, least: float) -> Scene:
 def _close_up(ax: Axes, J: Objective, points: np.ndarray) -> Line2D:
     """The contours of J round `points` and the origin. Returns the marker at its minimum."""
     size = float(np.linalg.norm(J.best))
-    plane(ax, [np.zeros(2), J.best, *points], 0.27 * size, 1.1)
+    plane(ax, [np.zeros(2), J.best, *points], 0.36 * size, 1.1)
     marks.contours(ax, J.A, J.best, J.excess(np.zeros(2)) * (np.arange(1, 10) / 5) ** 2)
-    marks.label(ax, "start", (0, 0), INK, (0, -10))
+    marks.label(ax, "start", (0, 0), INK, (-7, -7))
     marks.label(ax, "ridge", J.best, BLUE, (24, -16))
+    ax.set_title("contours of J")
     return marks.point(ax, J.best, "ridge", RIDGE)
 
 
@@ -97,9 +99,7 @@ def by_epoch(X: np.ndarray, y: np.ndarray, lam: float, W: np.ndarray) -> Scene:
     with Scene("Descent heads for the bottom of J, not of the MSE", 2) as scene:
         wide, close = scene.axes
         plane(wide, [np.zeros(2), bowl.ols], 0.22 * float(np.linalg.norm(bowl.ols)), 1.1)
-        levels = bowl.excess(np.zeros(2)) * (0.25 * 1.6 ** np.arange(8)) ** 2
-        marks.contours(wide, bowl.A, bowl.ols, levels)
-        marks.point(wide, bowl.ols, "OLS", OLS)
+        bowl.draw(wide)
         marks.label(wide, "OLS", bowl.ols, VERMILION)
         marks.point(wide, J.best, "ridge", RIDGE)
         _close_up(close, J, W)
@@ -166,17 +166,16 @@ def by_penalty(X: np.ndarray, y: np.ndarray, run: Callable[[float], np.ndarray])
     with Scene("The penalty rounds the valley, and descent speeds up", 2) as scene:
         left, right = scene.axes
         plane(left, [np.zeros(2), plain.best], 0.3 * reach, 1.1)
-        marks.point(left, plain.best, "OLS", OLS, markersize=14)
-        marks.label(left, "OLS", plain.best, VERMILION, (20, 20))
-        left.set_title("contours of J")
+        ols = marks.point(left, plain.best, "OLS", OLS, markersize=14)
         rings = marks.contours(left, plain.A, plain.best, [1, 1], color=GREY, linewidth=1.1)
         rings[0].set_label("inner contour")
         path, goal = _path(left), marks.point(left, plain.best, "ridge", RIDGE)
         path.set_markevery(slice(20))  # later dots would only pile up, and cost time
         curve = _progress(right, len(slow) - 1, 1e-10, 10)
         right.plot(plain.excess(slow), color=VERMILION, linewidth=1.6, label="at λ = 0")
-        end = (len(slow) - 1, float(plain.excess(slow[-1])))
-        marks.label(right, "λ = 0", end, VERMILION, (-2, 20))
+        words = ["OLS", "ridge", "contours of J"]
+        left.legend([ols, goal, rings[0]], words, **ABOVE, columnspacing=1, handlelength=1.2)
+        right.legend(right.lines, ["this λ", "λ = 0"], **ABOVE)
 
         def update(lam: float) -> str:
             J, W = solved(lam)
@@ -209,7 +208,7 @@ def by_batch(
         path, curve = _path(left), _progress(right, len(full) - 1, 1e-10, 1)
         path.set(linewidth=1.2)
         right.plot(J.excess(full), color=GREY, linewidth=1.6, label="full batch, constant rate")
-        right.legend(handles=right.lines[1:], loc="lower left")
+        right.legend(right.lines, ["this run", "full batch, constant η"], **ABOVE, columnspacing=1)
 
         def update(batch_size: int, rate: str) -> str:
             W = runs[batch_size, rate]

@@ -1,7 +1,6 @@
 """How cross-validation works: held-out rows, folds, and what the folds' luck does to the curve."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,8 +8,8 @@ from matplotlib.axes import Axes
 from ..drawing import marks
 from ..drawing.controls import slider
 from ..drawing.scene import Scene
-from ..drawing.style import BLUE, FAINT, GREY, HELD_OUT, INK, RIDGE, TRAIN, short
-from .validation import lam_axis
+from ..drawing.style import FAINT, GREY, HELD_OUT, INK, RIDGE, TRAIN, short
+from .parts import ABOVE, BESIDE, cursor, lam_axis
 
 Splits = list[tuple[np.ndarray, np.ndarray]]
 
@@ -27,14 +26,10 @@ def one_split(lams: np.ndarray, training: np.ndarray, y: np.ndarray, guesses: np
     with Scene("Only held-out error has a valley", 2, widths=(1.35, 1)) as scene:
         left, right = scene.axes
         _error_axes(left, lams, training.min(), max(training.max(), held_out.max()), "MSE")
-        for name, errors, color in (
-            ("training", training, TRAIN),
-            ("validation", held_out, HELD_OUT),
-        ):
-            left.plot(lams, errors, color=color, label=name)
-            i = len(lams) // 4
-            marks.label(left, name, (lams[i], errors[i]), color, (8, 16), ha="left")
-        now = left.axvline(lams[0], color=BLUE, linewidth=1.6, label="this λ")
+        left.plot(lams, training, color=TRAIN, label="training")
+        left.plot(lams, held_out, color=HELD_OUT, label="validation")
+        left.legend(**ABOVE)
+        now = cursor(left, lams[0], label="this λ")
 
         span = np.array([min(y.min(), guesses.min()), max(y.max(), guesses.max())])
         span += 0.04 * np.ptp(span) * np.array([-1, 1])
@@ -68,7 +63,7 @@ def layout(split: Callable[[bool], Splits]) -> Scene:
             ax.set(title="shuffled" if shuffle else "in order", xlabel="row", ylabel="round")
             ax.set(ylim=(len(splits) + 0.6, 0.4), yticks=range(1, len(splits) + 1))
             ax.locator_params("x", integer=True, steps=[5, 10])
-        ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0.1)
+        ax.legend(**BESIDE)
     return scene
 
 
@@ -79,10 +74,10 @@ def by_k(lams: np.ndarray, curves: Mapping[int, np.ndarray], n: int) -> Scene:
         ax = scene.ax
         every = np.array(list(curves.values()))
         _error_axes(ax, lams, every.min(), 1.2 * every[:, -1].max(), "cross-validated MSE")
-        ax.plot(lams, curves[most], color=GREY, linewidth=1.6, label=f"k = {most}")
-        marks.label(ax, f"k = {most}", (lams[3], curves[most][3]), GREY, (0, -14))
+        ax.plot(lams, curves[most], "--", color=HELD_OUT, linewidth=1.6, label=f"k = {most}")
         (curve,) = ax.plot([], [], color=HELD_OUT, label="this k")
         least = marks.point(ax, (0, 0), "minimum", RIDGE)
+        ax.legend(**ABOVE)
 
         def update(k: int) -> str:
             i = curves[k].argmin()
@@ -118,9 +113,8 @@ def by_shuffle(lams: np.ndarray, curves: np.ndarray) -> Scene:
         (average,) = ax.plot(lams[near], mean[near], color=INK, label="mean of all shuffles")
         (curve,) = ax.plot([], [], color=HELD_OUT, label="this shuffle")
         least = marks.point(ax, (0, 0), "its minimum", RIDGE)
-        drop = ax.axvline(lams[near][0], color=BLUE, linewidth=1.4, linestyle="--")
-        place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3}
-        ax.legend(handles=[curve, least, average], **place)
+        drop = cursor(ax, lams[near][0])
+        ax.legend(handles=[curve, least, average], **ABOVE)
 
         def update(seed: int) -> str:
             i = curves[seed].argmin()
@@ -146,7 +140,5 @@ def jagged(lams: np.ndarray, curves: np.ndarray, mixed: np.ndarray) -> Scene:
         line.set_label("new folds for each λ")
         least = marks.point(ax, (lams[i], mixed[i]), "its minimum", RIDGE)
         words = ["fixed folds", str(line.get_label()), str(least.get_label())]
-        ax.legend(
-            [kept[0], line, least], words, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3
-        )
+        ax.legend([kept[0], line, least], words, **ABOVE)
     return scene

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
@@ -13,22 +14,30 @@ from numpy.typing import ArrayLike
 from ..drawing import marks
 from ..drawing.controls import log_slider, slider
 from ..drawing.scene import Scene
-from ..drawing.style import BLUE, GREY, INK, OCHRE, OLS, ORANGE, RIDGE, VERMILION, short
+from ..drawing.style import BLUE, FAINT, GREY, INK, OCHRE, OLS, ORANGE, RIDGE, VERMILION, short
 from ..solvers import Fit, constrained_ridge, ridge, ridge_path
 from .bowl import Bowl, plane
+from .parts import BESIDE
 
 
-def landscape(ax: Axes, bowl: Bowl, aspect: float = 1.0, **text: Any) -> np.ndarray:
-    """Contours and OLS. Returns an offset for labels, across the line from the origin to OLS."""
+def landscape(ax: Axes, bowl: Bowl, aspect: float = 1.0, **text: Any) -> None:
+    """The plane round the origin and OLS, with the contours of the MSE."""
     reach = float(np.linalg.norm(bowl.ols))
     if reach == 0:
         raise ValueError("least squares gives w = 0 on this X and y, so no budget can bind")
     corners = [np.full(2, -0.15 * reach), np.full(2, 0.15 * reach), bowl.ols]
     plane(ax, corners, 0.3 * reach, aspect, **text)
-    levels = bowl.excess(np.zeros(2)) * (0.25 * 1.6 ** np.arange(8)) ** 2
-    marks.contours(ax, bowl.A, bowl.ols, levels)
-    marks.point(ax, bowl.ols, "OLS", OLS, markersize=14)
-    return 11 * np.array([-bowl.ols[1], bowl.ols[0]]) / reach
+    bowl.draw(ax)
+
+
+def key(ax: Axes, entries: dict[str, Artist]) -> None:
+    """Name a landscape's marks, and `entries`. The ball sweeps the plane, so words stay off it."""
+    shared = {
+        "MSE contours": Line2D([], [], color=FAINT, linewidth=1.4),
+        "touching one": Line2D([], [], color=ORANGE),
+        "OLS": Line2D([], [], linestyle="none", **OLS),
+    }
+    ax.legend([*shared.values(), *entries.values()], [*shared, *entries], **BESIDE)
 
 
 def tangency(ax: Axes) -> tuple[Ellipse, Ellipse, Line2D]:
@@ -58,40 +67,36 @@ def by_penalty(X: ArrayLike, y: ArrayLike, lam: float | None = None) -> Scene:
 def _explorer(title: str, X: ArrayLike, y: ArrayLike, by: str, start: float | None) -> Scene:
     bowl = Bowl.of(X, y)
     reach = float(np.linalg.norm(bowl.ols))
-    with Scene(title, 2, widths=(1.25, 1)) as scene:
+    with Scene(title, 2, widths=(1.75, 1)) as scene:
         left, right = scene.axes
-        side = landscape(left, bowl, 1.25)
-        ols = marks.label(left, "OLS", bowl.ols, VERMILION, tuple(-1.2 * side))
-        parts = tangency(left)
-        name = marks.label(left, "ridge", (0, 0), BLUE, (0, 0))
+        landscape(left, bowl, 1.15)
+        disc, _, dot = parts = tangency(left)
         pulls = [_pull(left, "∇MSE", OCHRE), _pull(left, "∇‖w‖²", BLUE)]
 
         budgets = MaxNLocator(80, steps=[1, 2, 5, 10]).tick_values(0, 1.18 * reach)[1:]
         low = 10 ** np.floor(np.log10(constrained_ridge(X, y, 0.85 * reach).lam))
         high = 10 ** np.ceil(np.log10(constrained_ridge(X, y, budgets[0]).lam))
-        _price_curve(right, X, y, low, high, budgets[-1])
+        lams = np.r_[np.geomspace(high, low / 100, 120), 0]
+        W = ridge_path(X, y, lams).w
+        (path,) = left.plot(*W.T, ":", color=BLUE, linewidth=2, label="path of the solution")
+        arrows = {str(arrow.get_label()): _arrow_key(arrow) for arrow in pulls}
+        key(left, {"‖w‖₂ ≤ C": disc, "solution": dot, "its path": path} | arrows)
+        _price_curve(right, lams, np.linalg.norm(W, axis=1), low, budgets[-1])
         here = marks.point(right, (0, 0), "this C and λ", RIDGE, clip_on=False)
 
         def show(fit: Fit, C: float) -> str:
             norm = float(np.linalg.norm(fit.w))
             _touch(parts, bowl, fit.w, C)
-            marks.move(fit.w, name)
-            # Labels stand to the side of the arrows, however those turn.
-            beside = np.array([-fit.w[1], fit.w[0]]) / norm * (40, 22)
-            name.xyann = pulls[1][1].xyann = tuple(beside)
-            pulls[0][1].xyann = tuple(-beside)
             marks.move((C, fit.lam), here)
-            for (arrow, words), gradient in zip(pulls, (bowl.gradient(fit.w), fit.w), strict=True):
+            for arrow, gradient in zip(pulls, (bowl.gradient(fit.w), fit.w), strict=True):
                 arrow.set_visible(fit.lam > 0)
-                words.set_visible(fit.lam > 0)
                 if fit.lam > 0:
                     step = 0.24 * reach * gradient / np.linalg.norm(gradient)
                     arrow.set_data(*_arrow(fit.w, step).T)
-                    marks.move(fit.w + step, words)
+            state = "active" if fit.lam > 0 else "inactive" if norm < C else "on the borderline"
             return (
                 f"C = {short(C)},  λ = {short(fit.lam)},  ‖w‖₂ = {short(norm)},  "
-                f"MSE = {short(bowl.mse(fit.w))}:  the constraint is "
-                + ("active" if fit.lam > 0 else "inactive")
+                f"MSE = {short(bowl.mse(fit.w))}:  the constraint is {state}"
             )
 
         def at_budget(C: float) -> str:
@@ -101,20 +106,23 @@ def _explorer(title: str, X: ArrayLike, y: ArrayLike, by: str, start: float | No
             fit = ridge(X, y, lam)
             return show(fit, float(np.linalg.norm(fit.w)))
 
-        moving = [*parts, name, here, *pulls[0], *pulls[1], ols]  # the last, to stay on top
+        moving = [*parts, here, *pulls]
         if by == "C":
             first = budgets[len(budgets) // 4] if start is None else start
             scene.explore(at_budget, moving, C=slider("budget C", budgets, first))
         else:
             first = 10 * low if start is None else start
-            lams = log_slider("penalty λ", low / 10, high, first, zero=True)
-            scene.explore(at_penalty, moving, lam=lams)
+            control = log_slider("penalty λ", low / 10, high, first, zero=True)
+            scene.explore(at_penalty, moving, lam=control)
     return scene
 
 
-def _pull(ax: Axes, name: str, color: str) -> tuple[Line2D, Any]:
-    (arrow,) = ax.plot([], [], color=color, label=name, solid_capstyle="round", zorder=4)
-    return arrow, marks.label(ax, name, (0, 0), color, (0, 0), size=13)
+def _pull(ax: Axes, name: str, color: str) -> Line2D:
+    return ax.plot([], [], color=color, label=name, solid_capstyle="round", zorder=4)[0]
+
+
+def _arrow_key(arrow: Line2D) -> Line2D:
+    return Line2D([], [], color=arrow.get_color(), linestyle="none", marker="$→$", markersize=17)
 
 
 def _arrow(tail: np.ndarray, step: np.ndarray) -> np.ndarray:
@@ -123,9 +131,9 @@ def _arrow(tail: np.ndarray, step: np.ndarray) -> np.ndarray:
     return np.array([tail, tip, tip - step / 4 + barb, tip, tip - step / 4 - barb, tip])
 
 
-def _price_curve(ax: Axes, X: ArrayLike, y: ArrayLike, low: float, high: float, top: float) -> None:
-    lams = np.r_[np.geomspace(high, low / 100, 120), 0]
-    norms = np.linalg.norm(ridge_path(X, y, lams).w, axis=1)
+def _price_curve(ax: Axes, lams: np.ndarray, norms: np.ndarray, low: float, top: float) -> None:
+    """The falling `lams` against their budgets up to `top`, on an axis that is linear to `low`."""
+    high = lams[0]
     ax.plot([*norms, top], [*lams, 0], color=GREY, label="λ against C", clip_on=False)
     ax.axvspan(norms[-1], top, color=GREY, alpha=0.1, linewidth=0)
     marks.label(ax, "OLS is in the disc", ((norms[-1] + top) / 2, high), INK, (0, -8)).set(
@@ -142,15 +150,15 @@ def signature(X: ArrayLike, y: ArrayLike, C: float, lam: float) -> Scene:
     with Scene(title, 2, widths=(1.3, 1), size=(11, 6.2), tex=True) as scene:
         ax, panel = scene.axes
         text = scene.typeset | {"size": 17}
-        side = landscape(ax, bowl, 1.1, **text)
+        landscape(ax, bowl, 1.1, **text)
         _touch(tangency(ax), bowl, w, C)
         out = w / np.linalg.norm(w)
-        across = side / np.linalg.norm(side)
+        across = np.array([-bowl.ols[1], bowl.ols[0]]) / np.linalg.norm(bowl.ols)
         for words, xy, color, offset in (
-            (r"$w_{\mathrm{OLS}}$", bowl.ols, VERMILION, -4.5 * side),
-            (r"$w_{\mathrm{ridge}}$", w, BLUE, 45 * out + 3 * side),
-            (r"$\|w\|_2 \leq C$", C * across, BLUE, 2.5 * side),
-            ("the touching\ncontour of MSE", _rim(bowl, w, -across), OCHRE, -4 * side),
+            (r"$w_{\mathrm{OLS}}$", bowl.ols, VERMILION, -50 * across),
+            (r"$w_{\mathrm{ridge}}$", w, BLUE, 45 * out + 33 * across),
+            (r"$\|w\|_2 \leq C$", C * across, BLUE, 28 * across),
+            ("the touching\ncontour of MSE", _rim(bowl, w, -across), OCHRE, -44 * across),
         ):
             line = {"arrowstyle": "-", "color": color, "shrinkB": 5}
             marks.label(ax, words, xy, color, tuple(offset), arrowprops=line, **text)

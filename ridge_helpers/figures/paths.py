@@ -16,6 +16,7 @@ from ..drawing.controls import log_slider, slider
 from ..drawing.scene import Scene
 from ..drawing.style import BLUE, FAINT, GREY, INK, ORANGE, PURPLE, RIDGE, SKY, short, verbatim
 from ..solvers import ridge, ridge_path
+from .parts import cursor, lam_axis
 
 LOOKS = list(product(["-", (0, (3, 1))], [BLUE, ORANGE, PURPLE, SKY, GREY]))
 FAINT_CURVES = 100  # any more are drawn as the band that holds them
@@ -101,7 +102,7 @@ def curves(
         heights = np.vstack([W[:, faint], np.full(len(faint), np.nan)]).T.ravel()
         ax.plot(np.tile([*lams, np.nan], len(faint)), heights, color=FAINT, linewidth=1)
     ax.axhline(0, color=INK, linewidth=0.8, zorder=2)
-    lam_axis(ax, lams)
+    lam_axis(ax, lams, margin=0)
 
     low, high = min(W.min(), 0), max(W.max(), 0)
     margin = 0.06 * (high - low) or 1
@@ -119,34 +120,17 @@ def curves(
         widths.append(words.get_window_extent().width)
     ax.spines["left"].set_position(("outward", max(widths) + 0.058 * ax.bbox.width + 10))
 
-    cursor = ax.axvline(lams[0], color=INK, linewidth=1.2, linestyle=":", clip_on=False)
+    now = cursor(ax, lams[0])
     look = {"color": INK, "marker": marker}
     dots = marks.point(ax, (lams[0], 0), "weights at this λ", look, markersize=8, clip_on=False)
 
     def point_at(lam: float, w: np.ndarray | None = None) -> np.ndarray:
         w = W[np.searchsorted(lams, lam)] if w is None else w
-        cursor.set_xdata([lam, lam])
+        now.set_xdata([lam, lam])
         dots.set_data(np.full(len(named), lam), w[named])
         return w
 
-    return [cursor, dots], point_at
-
-
-def lam_axis(ax: Axes, lams: np.ndarray) -> None:
-    """A logarithmic axis for the rising `lams`, with a short linear stretch if they start at 0."""
-    ends = lams[lams > 0][[0, -1]]
-    first, last = np.log10(ends)
-    if lams[0] > 0:
-        ax.set_xscale("log")
-    else:
-        ax.set_xscale("symlog", linthresh=ends[0], linscale=(last - first) / 10)
-    powers = np.arange(np.ceil(first - 1e-9), last + 1e-9, np.ceil((last - first + 1) / 7))
-    zero = [0.0] * int(lams[0] == 0)
-    if len(powers) > 1:
-        ax.set_xticks([*zero, *10**powers])
-    else:
-        ax.set_xticks([*zero, *ends], map(short, [*zero, *ends]))
-    ax.set(xlim=(lams[0], lams[-1]), xlabel="penalty λ")
+    return [now, dots], point_at
 
 
 def _moving_range(

@@ -9,12 +9,10 @@ from ..drawing import marks
 from ..drawing.controls import log_slider, slider
 from ..drawing.scene import Scene
 from ..drawing.style import BLUE, GREEN, LASSO, OLS, RIDGE, VERMILION, short
+from .parts import ABOVE
 from .paths import curves
 
 Weights = Callable[[float], np.ndarray]
-
-# A legend outside its axes, where no moving curve can cross it.
-ABOVE: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3}
 
 
 def corner(soft_threshold: Callable[[np.ndarray, float], np.ndarray]) -> Scene:

@@ -8,8 +8,7 @@ from ..drawing import marks
 from ..drawing.controls import log_slider
 from ..drawing.scene import Scene
 from ..drawing.style import BLUE, HELD_OUT, INK, TRAIN, short
-from .paths import lam_axis
-from .penalties import ABOVE
+from .parts import ABOVE, cursor, lam_axis
 
 Points = tuple[np.ndarray, np.ndarray]
 
@@ -40,18 +39,18 @@ def overfit(
         table = np.array([errors(lam) for lam in lams])
         right.plot(lams, table[:, 0], color=TRAIN, label="training")
         right.plot(lams, table[:, 1], color=HELD_OUT, label="test")
-        lam_axis(right, lams)
+        lam_axis(right, lams, margin=0)
         right.set(yscale="log", ylabel="MSE")
         right.legend(**ABOVE)
-        cursor = right.axvline(0, color=INK, linewidth=1.2, linestyle=":", clip_on=False)
+        now = cursor(right, 0)
         dots = marks.point(right, (0, 1), "at this λ", {"color": INK, "marker": "o"}, clip_on=False)
 
         def update(lam: float) -> str:
             seen, unseen = errors(lam)
             curve.set_data(grid, predict(grid, lam))
-            cursor.set_xdata([lam, lam])
+            now.set_xdata([lam, lam])
             dots.set_data([lam, lam], [seen, unseen])
             return f"λ = {short(lam)}:  training MSE = {short(seen)},  test MSE = {short(unseen)}"
 
-        scene.explore(update, [curve, cursor, dots], lam=control)
+        scene.explore(update, [curve, now, dots], lam=control)
     return scene

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from ..drawing import marks
 from ..drawing.scene import Scene
 from ..drawing.style import GREY, HELD_OUT, OCHRE, ORANGE, RIDGE, short
 from ..validation import Validation
+from .parts import ABOVE, lam_axis, spans
 
 MOST_BARS = 40  # more would merge into a wall
 ONE_SE: dict[str, Any] = {"marker": "o", "markersize": 19, "markerfacecolor": "none"}
@@ -49,38 +49,13 @@ def cv_curve(result: Validation, *, title: str = "Held-out error chooses λ") ->
             f"{dot.get_label()}: λ = {short(lams[i])}"
             for dot, i in zip(chosen, (best, wary), strict=True)
         ]
-        place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 2}
-        ax.legend(chosen, words, labelcolor=[RIDGE["color"], OCHRE], handletextpad=0.3, **place)
+        ax.legend(chosen, words, labelcolor=[RIDGE["color"], OCHRE], handletextpad=0.3, **ABOVE)
     return scene
 
 
 def bars(x: np.ndarray, middle: np.ndarray, half: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Error bars as the x and y of one line, whose NaNs lift the pen."""
-    ends = np.column_stack([middle - half, middle + half, np.full(len(x), np.nan)])
-    return np.repeat(x, 3), ends.ravel()
-
-
-def lam_axis(ax: Axes, lams: np.ndarray) -> None:
-    """Fit the x axis to a grid: logarithmic unless it is narrow, with a place for 0 if need be."""
-    ax.set_xlabel("penalty λ")
-    positive = lams[lams > 0]
-    if len(positive) == 0 or positive.max() < 30 * positive.min():
-        pad = 0.04 * (np.ptp(lams) or lams.max() or 1)
-        ax.set_xlim(lams.min() - pad, lams.max() + pad)
-        ax.locator_params("x", nbins=6)
-        return
-    low, high = np.log10([positive.min(), positive.max()])
-    pad = 0.03 * (high - low)
-    powers = MaxNLocator(8, integer=True, min_n_ticks=1).tick_values(low, high)
-    ticks = [10.0**power for power in powers if low - 1e-9 <= power <= high + pad]
-    if lams.min() > 0:
-        ax.set_xscale("log")
-        left = 10 ** (low - pad)
-    else:
-        ax.set_xscale("symlog", linthresh=positive.min(), linscale=4 * pad)
-        left, ticks = -0.25 * positive.min(), [0.0, *ticks]
-    ax.set_xticks(ticks)
-    ax.set_xlim(left, 10 ** (high + pad))
+    """Error bars that reach `half` each way, as the x and y of one line."""
+    return spans(x, middle - half, middle + half)
 
 
 def _error_axis(ax: Axes, mse: np.ndarray, se: np.ndarray) -> None:
