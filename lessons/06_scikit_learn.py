@@ -105,25 +105,25 @@ units.shifted(X, y, fit)
 # **What to notice**
 #
 # - With an intercept, $b$ absorbs the shift. The weights and the error **hold still**.
-# - Without one, the predictions stay near zero while $y$ leaves them behind, and the weights are
-#   dragged along a straight line.
+# - Without one, the predictions stay scattered about zero while $y$ leaves them behind, and the
+#   weights are dragged along a straight line.
 # - The two nearly agree at $c = 0$ only because these data were made with $b = 0$.
 
 # %% [markdown] slide="Why the weights move"
-# `fit_intercept=False` **removes** the intercept: it fixes $b = 0$ and centres nothing. Write
-# $\mathbf{1}$ for a column of ones, $\bar{x}$ for the column means and $M = X^\top X + \lambda I$:
+# `fit_intercept=False` **removes** the intercept: it fixes $b = 0$ and centres nothing. With
+# $\mathbf{1}$ a column of ones, $\bar{x}$ the column means and $M = X^\top X + \lambda I$, the fit to
+# the shifted targets is
 #
 # $$\begin{aligned}
-# w_c &= M^{-1} X^\top (y + c \mathbf{1}) \\
-# &= w_0 + c \, M^{-1} X^\top \mathbf{1} \\
-# &= w_0 + c \, n \, M^{-1} \bar{x}.
+# w &= M^{-1} X^\top (y + c \mathbf{1}) \\
+# &= M^{-1} X^\top y + c \, M^{-1} X^\top \mathbf{1} \\
+# &= (\text{the fit at } c = 0) + c \, n \, M^{-1} \bar{x}.
 # \end{aligned}$$
 #
 # Only the default, `True`, leaves $b$ free and unpenalised.
 
 # %% [markdown]
-# Here $w_c$ is the fit to the shifted targets, and this is the straight line of the picture.
-# `Ridge` itself should land on it.
+# That is the straight line of the picture, and `Ridge` itself should land on it.
 
 # %%
 moved = Ridge(alpha=0.25, fit_intercept=False).fit(X, y + 10).coef_
@@ -264,9 +264,9 @@ print(f"{search.best_params_},  MSE = {-search.best_score_:.0f}")
 # That solves the opening puzzle: `SGDRegressor(alpha=0.25)` was ridge with a penalty $n$ times as
 # large. A table is only a claim, so we ask each estimator for that same $\lambda$.
 #
-# `ElasticNet` mixes the $L_1$ and $L_2$ penalties (lesson 9). Some versions warn at an
-# `l1_ratio` of exactly 0, so we pass a tiny one. `LinearSVR` penalises its intercept, so everyone gets
-# centred data.
+# `ElasticNet` mixes the $L_1$ and $L_2$ penalties (lesson 9), and `l1_ratio` is the share of $L_1$.
+# Some versions warn at exactly 0, so we pass a tiny one. `LinearSVR`, a support-vector machine, can be
+# set to square its errors. It penalises its intercept, so everyone gets centred data.
 
 # %% slide="Four estimators, one model"
 lam = 0.25 * n
@@ -343,6 +343,7 @@ print("weight decay agrees:", np.allclose(w, Ridge(alpha=lam).fit(X, y).coef_))
 
 # %% [markdown]
 # Its standard deviations divide by $n$, as numpy's and `StandardScaler`'s do, and R's `sd` does not.
+# Like `Ridge`, it leaves the intercept unpenalised.
 # The first line is `ElasticNet`'s objective, so we can follow the recipe with that.
 
 # %%

@@ -92,7 +92,8 @@ print("U'U = V'V = I:", np.allclose([U.T @ U, Vt @ Vt.T], np.eye(2)))
 # %% [markdown] slide="Ridge, one direction at a time"
 # ## One factor for each direction
 #
-# Put $X = U S V^\top$ into the ridge equations, then multiply by $V^\top$:
+# Put $X = U S V^\top$ into the ridge equations, using $U^\top U = I$ and $I = V V^\top$. Then
+# multiply by $V^\top$:
 #
 # $$\begin{aligned}
 # (X^\top X + \lambda I) \, w &= X^\top y \\
@@ -104,7 +105,8 @@ print("U'U = V'V = I:", np.allclose([U.T @ U, Vt @ Vt.T], np.eye(2)))
 # The tangle has become $p$ separate equations.
 
 # %% [markdown] slide="The shrinkage factor"
-# At $\lambda = 0$ they give the coordinates of OLS, $\hat\theta_j = u_j^\top y / s_j$. At any other $\lambda$,
+# At $\lambda = 0$ they give the coordinates of OLS,
+# $\hat\theta_j = v_j^\top w_{\mathrm{OLS}} = u_j^\top y / s_j$. At any other $\lambda$,
 #
 # $$w(\lambda) = \sum_j f_j \, \hat\theta_j v_j, \qquad f_j = \frac{s_j^2}{s_j^2 + \lambda}.$$
 #
@@ -121,15 +123,15 @@ def factors(s, lam):
     return s**2 / (s**2 + lam)
 
 
-theta = U.T @ y / s
+theta_hat = U.T @ y / s
 direct = np.linalg.solve(X.T @ X + 10 * np.eye(2), X.T @ y)
-print("the same weights:", np.allclose((factors(s, 10) * theta) @ Vt, direct))
+print("the same weights:", np.allclose((factors(s, 10) * theta_hat) @ Vt, direct))
 
 # %% [markdown] slide="Predict"
 # The picture builds $w$ from its two parts, laid end to end.
 #
-# > **Predict.** As $\lambda$ grows, which part gives way first? Where will $w$ be when only the other
-# > is left? What happens to the bars, and to the path, as the correlation falls?
+# > **Predict.** As $\lambda$ grows, which part gives way first? Which way does that swing $w$?
+# > What happens to the bars, and to the path, as the correlation falls?
 
 # %%
 spectrum.shrinkage(sample, factors)
@@ -139,8 +141,8 @@ spectrum.shrinkage(sample, factors)
 #
 # - At high correlation the **weak** part collapses while the strong part is nearly whole. Hence the
 #   bend in the path.
-# - What is left points along $v_1$, where the two weights are about **equal**. To get there, $w_2$ has
-#   to cross zero.
+# - That swings $w$ **towards** $v_1$, along which the two weights are about equal. On the way, $w_2$
+#   crosses zero.
 # - Neither part ever grows or turns round.
 # - At low correlation the bars fall together, and the path is nearly straight.
 
@@ -153,7 +155,7 @@ spectrum.shrinkage(sample, factors)
 # $$\frac{a \, s_1^2}{s_1^2 + \lambda} + \frac{a' s_2^2}{s_2^2 + \lambda} = 0, \quad \text{so} \quad \lambda = -\frac{(a + a') \, s_1^2 s_2^2}{a \, s_1^2 + a' s_2^2}.$$
 
 # %% step=true
-parts = theta * Vt[:, 1]
+parts = theta_hat * Vt[:, 1]
 crossing = -parts.sum() * np.prod(s**2) / (parts @ s**2)
 print(f"parts of w2: {parts.round(2)},  crossing at lam = {crossing:.1f}")
 print("w2 is zero there:", np.isclose(rh.ridge(X, y, crossing).w[1], 0))
@@ -292,7 +294,7 @@ stopped = rh.gradient_descent(Z, jobs, 0, lr=0.1, epochs=50).w
 print("the same weights:", np.allclose((descent(s_z, 50) * theta_z) @ Vt_z, stopped))
 
 # %% [markdown] slide="Predict"
-# For small $x$, $(1 - x)^t \approx 1 - tx$. So in a very weak direction descent keeps about
+# While $tx$ is small, $(1 - x)^t \approx 1 - tx$. So in a very weak direction descent keeps about
 # $2 \eta t \, s_j^2 / n$, and ridge about $s_j^2 / \lambda$. These agree when
 #
 # $$\lambda = \frac{n}{2 \eta t}.$$
@@ -308,8 +310,8 @@ spectrum.filters(Z, jobs, longley.names, factors, cut, descent)
 #
 # - More steps slide descent's curve to the left, as a smaller $\lambda$ does ridge's. **Stopping
 #   early regularises.**
-# - At the predicted $t$ the two curves share their foot, but descent's rises more steeply. The weights
-#   are close, not equal.
+# - At both predicted $t$ the two curves share their foot, but descent's rises more steeply. The weights
+#   are alike, not equal.
 # - PCR's weights stand still, then **jump** as $\lambda$ passes an $s_j^2$.
 
 # %% [markdown] slide="Leave one out, without refitting"
@@ -381,7 +383,7 @@ spectrum.errors(lams, train, loo, gcv)
 
 # %% [markdown] slide="Reading the curves"
 # The training error only rises. The other two differ, because the leverages are unequal, but they
-# choose almost the same $\lambda$. It is far short of where the ridge trace calms down: weights
+# choose almost the same $\lambda$. That is far short of where the ridge trace calms down: weights
 # that look sensible and predictions that are accurate are different goals.
 
 # %% [markdown]

@@ -65,7 +65,8 @@ for w_true in (unlucky, lucky):
 # %% [markdown] slide="Two rules of probability"
 # ## Bias and variance, exactly
 #
-# We need two rules, for random numbers $z_i$ and constants $a_i$.
+# The **variance** of a random number is $\mathrm{Var} \, z = \mathbb{E} (z - \mathbb{E} z)^2$, the square
+# of its standard deviation. We need two rules, for constants $a_i$.
 #
 # Means always add: $\;\mathbb{E} \sum_i a_i z_i = \sum_i a_i \, \mathbb{E} z_i$.
 #
@@ -89,8 +90,7 @@ for w_true in (unlucky, lucky):
 # %% [markdown]
 # The middle term vanished because $\mathbb{E}(w - \bar w) = \bar w - \bar w = 0$. Nothing so far is
 # special to ridge. To go further we use the SVD $X = USV^\top$ of lesson 7, and assume that no
-# singular value is zero. Lesson 9 drops that assumption. The intercept plays no part, because
-# $u_j^\top \mathbf{1} = 0$.
+# singular value is zero. Lesson 9 drops that assumption.
 
 # %% [markdown] slide="One direction at a time"
 # Along $v_j$, ridge keeps the share $f_j = s_j^2 / (s_j^2 + \lambda)$ of OLS. Let
@@ -246,7 +246,8 @@ for w_true in (unlucky, lucky):
 # $$\bar w = w(\lambda), \qquad \Sigma = \sigma^2 (X^\top X + \lambda I)^{-1}.$$
 
 # %% [markdown]
-# Ridge therefore comes with error bars, as trustworthy as its prior. This time we want the inverse itself, so `inv` is right.
+# Ridge therefore comes with error bars, as trustworthy as its prior. This time we want the inverse
+# itself, so `inv` is right.
 
 
 # %%
@@ -263,7 +264,8 @@ def posterior(X, y, sigma, tau):
 from scipy.stats import multivariate_normal, norm
 
 w_true, tau = np.array([1.0, 0.0]), 0.5
-y = X @ w_true + noise[9] - noise[9].mean()  # one typical draw
+draw = noise[12_070]  # picked because its fits miss the truth by a typical amount
+y = X @ w_true + draw - draw.mean()
 grid = np.mgrid[-3:3:121j, -3:3:121j].reshape(2, -1).T
 belief = norm.pdf(grid, 0, tau).prod(axis=1) * norm.pdf(y, grid @ X.T, sigma).prod(axis=1)
 
@@ -286,7 +288,7 @@ bayes.beliefs(posterior, X, y, sigma, w_true)
 #
 # - A wide prior leaves the likelihood almost as it is, and the mode at OLS.
 # - A narrower one acts first along the long axis, where the data say least.
-# - More rows shrink the likelihood, and the same prior then moves the mode less.
+# - More rows shrink the likelihood, and the same prior then tends to move the mode less.
 # - A very narrow prior gives a small posterior that misses the truth: confident, and wrong.
 
 # %% [markdown] slide="Let the data judge the prior"
@@ -330,7 +332,7 @@ bayes.beliefs(posterior, X, y, sigma, w_true)
 # Only $\lambda$ is left to search.
 
 # %% [markdown] slide="Predict"
-# Try it on the diabetes data of lesson 5 (Efron, Hastie, Johnstone and Tibshirani, 2004): ten
+# Try it on all the diabetes patients of lesson 5 (Efron, Hastie, Johnstone and Tibshirani, 2004): ten
 # measurements, with their squares and products. One $\tau$ must suit every weight, so we standardise.
 #
 # > **Predict.** The evidence sees only the rows that it fits. Will it choose $\lambda = 0$, as the
@@ -351,7 +353,7 @@ def evidence(lam):
 
 # %% [markdown]
 # Here `Z` and `t` play the parts of $X$ and $y$. Find the peak, and compare it with the leave-one-out
-# error of lesson 7.
+# error of lesson 7. The grey band runs from one choice to the other.
 
 # %%
 lams = np.geomspace(1, 1e4, 201)

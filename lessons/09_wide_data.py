@@ -22,8 +22,8 @@ from ridge_helpers.figures import wide
 # %% [markdown] slide="A test on real patients"
 # ## More data can hurt
 #
-# Take the diabetes data of lesson 5 (Efron, Hastie, Johnstone and Tibshirani,
-# 2004), which has $p = 64$ columns.
+# Take the diabetes data of lesson 5 (Efron, Hastie, Johnstone and Tibshirani, 2004), which has
+# $p = 64$ columns.
 #
 # Train on $n$ patients with no penalty, and test on the rest. Surely more patients can only help?
 
@@ -243,8 +243,8 @@ wide.double_descent(ps / n, lams, errors, smallest)
 #
 # - At $\lambda = 0$ the error falls, soars at $p = n$, and falls again: **double descent**.
 # - The peak stands over a notch in the smallest singular value. The variance divides by its square.
-# - Ridge damps every direction with $s_j < \sqrt{\lambda}$. As that line fills the notch, the peak
-#   goes.
+# - Ridge keeps under half of any direction with $s_j < \sqrt{\lambda}$. As that line fills the notch,
+#   the peak goes.
 # - With the best $\lambda$ for each $p$, there is no peak at all.
 
 # %% [markdown]
@@ -280,11 +280,11 @@ for size in sizes:
 # $x_i^\top x_j$. Features enter **only through inner products**.
 #
 # So expand each row into new features $\phi(x)$. All we need is the **kernel**
-# $\kappa(x, z) = \phi(x)^\top \phi(z)$:
+# $K(x, z) = \phi(x)^\top \phi(z)$:
 #
 # $$\begin{aligned}
-# a &= (K + \lambda I)^{-1} y, \quad K_{ij} = \kappa(x_i, x_j), \\
-# \hat y(z) &= \sum_i a_i \, \kappa(z, x_i).
+# a &= (K + \lambda I)^{-1} y, \quad K_{ij} = K(x_i, x_j), \\
+# \hat y(z) &= \sum_i a_i \, K(z, x_i).
 # \end{aligned}$$
 
 # %% [markdown]
@@ -294,11 +294,11 @@ for size in sizes:
 # none of them.
 
 # %% [markdown] slide="Infinitely many features"
-# The **Gaussian kernel** of width $\ell$ is $\kappa(x, z) = \exp(-\|x - z\|_2^2 / 2\ell^2)$. For one
+# The **Gaussian kernel** of width $\ell$ is $K(x, z) = \exp(-\|x - z\|_2^2 / 2\ell^2)$. For one
 # input and $\ell = 1$,
 #
 # $$\begin{aligned}
-# \kappa(x, z) &= e^{-x^2/2} \, e^{-z^2/2} \, e^{xz} \\
+# K(x, z) &= e^{-x^2/2} \, e^{-z^2/2} \, e^{xz} \\
 # &= \sum_{j=0}^{\infty} \frac{e^{-x^2/2} \, x^j}{\sqrt{j!}} \cdot \frac{e^{-z^2/2} \, z^j}{\sqrt{j!}}.
 # \end{aligned}$$
 #
@@ -415,7 +415,7 @@ print("zero derivative in every weight that is kept:", np.allclose(slopes[w != 0
 
 # %% [markdown] slide="Predict"
 # We hold $\lambda_1$ fixed, and slide $\lambda$. At $\lambda = 0$ ridge is the least-norm fit, and the
-# elastic net is the lasso.
+# elastic net is the lasso. Each error shown is $\|w - w_{\mathrm{true}}\|_2$.
 #
 # > **Predict.** As $\lambda$ rises, will the elastic net keep fewer features than the lasso, or more?
 

@@ -42,8 +42,27 @@ def test_each_ellipse_is_the_95_per_cent_contour_of_its_bell(tau, n):
         assert np.allclose(cost(found[name]) - cost(peak), chi2.ppf(0.95, 2), rtol=1e-3)
 
 
-def test_the_marked_penalties_are_those_that_scikit_learn_chooses():
-    left, right = map(marks, lesson.scenes(lesson.scripts(["08"])[0])[-1].axes)
+@pytest.fixture(scope="module")
+def scenes():
+    return lesson.scenes(lesson.scripts(["08"])[0])
+
+
+def test_the_lessons_draw_is_typical_and_its_likelihood_is_in_view(scenes):
+    scene, rng = scenes[-2], np.random.default_rng(0)
+    for n in scene.controls["n"].values:
+        found, X = marks(scene.at(n=n, tau=0.5).ax), rh.data.pair(0).X[:n]
+        assert all(scene.ax.viewLim.contains(*point) for point in found["likelihood"])
+        X, truth = X - X.mean(axis=0), found["truth"][0]
+        assert np.sum((X @ (found["OLS"][0] - truth)) ** 2) < 0.6**2 * chi2.ppf(0.75, 2)
+        Y = X @ truth + 0.6 * rng.normal(size=(4000, n))
+        for name, lam in (("OLS", 0), ("mode: ridge", 0.6**2 / 0.5**2)):
+            W = np.linalg.solve(X.T @ X + lam * np.eye(2), X.T @ Y.T).T
+            low, high = np.percentile(np.linalg.norm(W - truth, axis=1), [25, 75])
+            assert low < np.linalg.norm(found[name] - truth) < high
+
+
+def test_the_marked_penalties_are_those_that_scikit_learn_chooses(scenes):
+    left, right = map(marks, scenes[-1].axes)
     X, y = rh.data.diabetes(products=True)
     model = BayesianRidge().fit(scale(X), y)
     assert left["highest"][0, 0] == pytest.approx(model.lambda_ / model.alpha_, rel=0.05)

@@ -39,6 +39,12 @@ def test_a_shift_draws_what_scikit_learn_fits(shifted, c, intercept):
     assert np.allclose(rows.T, [y + c, model.predict(X)])
 
 
+def test_the_path_runs_between_the_fits_at_the_sliders_ends(shifted):
+    ends = [Ridge(0.25, fit_intercept=False).fit(X, y + c).coef_ for c in (-10, 10)]
+    path = mark(shifted, "path without an intercept")
+    assert np.allclose(path, np.linspace(*ends, len(path)))
+
+
 @pytest.mark.parametrize("a", [0.01, 0.5, 100])
 def test_a_change_of_unit_moves_raw_ridge_alone(rescaled, a):
     scaler, model = make_pipeline(StandardScaler(), Ridge(60)).fit(X, y)

@@ -11,6 +11,7 @@ from ..drawing.controls import log_slider, slider
 from ..drawing.scene import Scene
 from ..drawing.style import BLUE, GREY, HELD_OUT, OLS, RIDGE, TRUTH, VERMILION, short
 from .bowl import Bowl, plane
+from .parts import BESIDE, lam_axis
 
 # A Gaussian in the plane has probability 1 - exp(-level / 2) inside its contour at `level`.
 LEVEL_95 = -2 * np.log(0.05)
@@ -33,7 +34,11 @@ def beliefs(
     counts = [n for n in (10, 15, 20, 30, 40, 60) if n < len(y)] + [len(y)]
     with Scene("The posterior is a compromise between prior and data", size=(9, 5.4)) as scene:
         ax = scene.ax
-        plane(ax, [np.zeros(2), w_true, *(first(n)[2].ols for n in counts)], 1.45, 1.3)
+        widest = first(counts[0])[2]
+        reach = sigma * np.sqrt(LEVEL_95 * np.diag(np.linalg.inv(counts[0] * widest.A)))
+        corners = np.array([(-1.25, 1.25), w_true, widest.ols - reach, widest.ols + reach])
+        plane(ax, corners, 0.15, 1.3)
+        ax.locator_params(nbins=7, integer=True)
         prior, likelihood, belief = (
             marks.ellipse(ax, label=name, fill=True, fc=to_rgba(color, alpha), ec=color)
             for name, color, alpha in (
@@ -45,7 +50,7 @@ def beliefs(
         ols = marks.point(ax, (0, 0), "OLS", OLS)
         mode = marks.point(ax, (0, 0), "mode: ridge", RIDGE, markersize=10)
         star = marks.point(ax, w_true, "truth", TRUTH, zorder=4)
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        ax.legend(**BESIDE)
 
         def update(tau: float, n: int) -> str:
             X_n, y_n, bowl = first(n)
@@ -77,11 +82,11 @@ def evidence(lams: np.ndarray, log_evidence: np.ndarray, loo_mse: np.ndarray) ->
             (loo_mse, "leave-one-out MSE", HELD_OUT, bottom, "lowest", -12),
         )
         for ax, (curve, name, color, best, word, lift) in zip(scene.axes, panels, strict=True):
-            ax.semilogx(lams, curve, color=color, label=name)
+            ax.plot(lams, curve, color=color, label=name)
             ax.axvspan(lams[top], lams[bottom], color=GREY, alpha=0.25, linewidth=0)
             xy = (lams[best], curve[best])
             marks.point(ax, xy, word, RIDGE, color=color)
             marks.label(ax, f"{word} at λ = {short(lams[best], 2)}", xy, color, (0, lift))
-            ax.set(xlabel="penalty λ", ylabel=name)
-            ax.margins(x=0, y=0.16)
+            lam_axis(ax, lams)
+            ax.set(ylabel=name, ymargin=0.16)
     return scene

@@ -16,6 +16,7 @@ from ..drawing.controls import log_slider, slider
 from ..drawing.scene import Scene
 from ..drawing.style import BLUE, FAINT, GREY, OLS, ORANGE, RIDGE, TRUTH, VERMILION, short
 from .bowl import plane
+from .parts import ABOVE, lam_axis
 
 
 def cloud(
@@ -88,11 +89,8 @@ def _scatter(dots: Line2D, points: np.ndarray) -> None:
 
 def _curves(ax: Axes, lams: np.ndarray, variance: np.ndarray) -> tuple[Line2D, Line2D, Line2D]:
     """Draw what the truth cannot change. Returns the squared bias, the risk and its marker."""
-    ax.set_xscale("symlog", linthresh=lams[1], linscale=0.5)
-    ticks = [0, 0.1, 1, 10, 100, 1000]
-    ax.set_xticks(ticks, map(short, ticks))
-    ax.set(xlim=(0, lams[-1]), ylim=(0, 2 * variance[0]))
-    ax.set(xlabel="penalty λ", ylabel="squared error of w")
+    lam_axis(ax, lams)
+    ax.set(ylim=(0, 2 * variance[0]), ylabel="squared error of w")
     ax.locator_params(axis="y", nbins=4)
     (bias,) = ax.plot([], [], color=ORANGE, label="bias²")
     ax.plot(lams, variance, color=GREY, label="variance")
@@ -105,4 +103,4 @@ def _curves(ax: Axes, lams: np.ndarray, variance: np.ndarray) -> tuple[Line2D, L
 def _key(ax: Axes, lines: list[Line2D]) -> None:
     """A legend in one row above the axes, where nothing that moves can cover it."""
     spacing: dict[str, Any] = {"columnspacing": 0.9, "handlelength": 1.2, "handletextpad": 0.4}
-    ax.legend(handles=lines, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, **spacing)
+    ax.legend(handles=lines, **(ABOVE | {"ncols": 4} | spacing))

@@ -26,6 +26,7 @@ from ..drawing.style import (
     verbatim,
 )
 from .bowl import Bowl, plane
+from .parts import ABOVE, lam_axis
 
 Filter = Callable[[np.ndarray, Any], np.ndarray]
 """From singular values and a setting to the share of each direction that is kept."""
@@ -46,15 +47,15 @@ def directions(X: np.ndarray, y: np.ndarray) -> Scene:
     bowl = Bowl.of(X, y)
     with Scene("Where the rows hardly spread, the error hardly changes", 2) as scene:
         left, right = scene.axes
-        plane(left, X, 0.5, 1.2)
+        plane(left, [*X, (3.5, 0)], 0.3, 1.2)
         left.set(xlabel="$x_1$", ylabel="$x_2$")
         left.set_title(f"the rows of X:  s₁ = {short(s[0])},  s₂ = {short(s[1])}")
         left.plot(*X.T, "o", color=GREY, alpha=0.6, markersize=5, markeredgewidth=0, label="rows")
-        plane(right, [bowl.ols], 2.4, 1.2)
+        plane(right, [bowl.ols + (0.4, 0)], 2.4, 1.2)
         right.set_title("contours of the error")
-        marks.contours(right, bowl.A, bowl.ols, s[1] ** 2 / len(X) * (0.9 * np.arange(1, 7)) ** 2)
+        marks.contours(right, bowl.A, bowl.ols, s[1] ** 2 / len(X) * (0.7 * np.arange(1, 5)) ** 2)
         marks.point(right, bowl.ols, "OLS", OLS)
-        marks.label(right, "OLS", bowl.ols, VERMILION, (-12, -8))
+        marks.label(right, "OLS", bowl.ols, VERMILION, (-20, -20))
         for v, name, color in zip(Vt, ("v₁, strong", "v₂, weak"), (STRONG, WEAK), strict=True):
             _direction(left, np.zeros(2), 2 * v, name, color)
             _direction(right, bowl.ols, 1.6 * v, name, color)
@@ -64,7 +65,7 @@ def directions(X: np.ndarray, y: np.ndarray) -> Scene:
 def _direction(ax: Axes, tail: np.ndarray, step: np.ndarray, name: str, color: str) -> None:
     shape: dict[str, Any] = {"width": 0.07, "head_width": 0.26, "length_includes_head": True}
     ax.arrow(tail[0], tail[1], step[0], step[1], color=color, label=name, zorder=3, **shape)
-    marks.label(ax, name, tail + step, INK, (6, -6))
+    marks.label(ax, name, tail + step, INK, (27, 3))
 
 
 def shrinkage(sample: Callable[[float], tuple[np.ndarray, np.ndarray]], factors: Filter) -> Scene:
@@ -90,7 +91,7 @@ def shrinkage(sample: Callable[[float], tuple[np.ndarray, np.ndarray]], factors:
             bars += right.plot([], [], label=f"{name} factor", **bar)
         ols = marks.point(left, (0, 0), "OLS", OLS, markersize=14)
         dot = marks.point(left, (0, 0), "ridge", RIDGE)
-        left.legend(handles=[ols, whole, dot, *legs, path], loc="upper right", borderaxespad=0)
+        left.legend(handles=[ols, whole, dot, path, *legs], **ABOVE, columnspacing=1)
         right.axhline(1, color=VERMILION, linewidth=1.4, linestyle="--")
         marks.label(right, "OLS keeps all", (0.5, 1), VERMILION, (0, 4))
         right.set(xlim=(-0.6, 1.6), ylim=(0, 1.1), ylabel="share kept,  s² / (s² + λ)")
@@ -147,10 +148,9 @@ def filters(
         for name, look in looks.items():
             curves += left.plot(grid**2, 0 * grid, color=look["color"], label=name)
             dots += right.plot([], [], linestyle="none", label=f"{name} weights", ms=9, **look)
-        place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 4}
-        left.legend(**place)
+        left.legend(**ABOVE)
         tight: dict[str, Any] = {"columnspacing": 0.5, "handletextpad": 0, "handlelength": 1.4}
-        right.legend([ols, *dots], ["OLS", *looks], **place, **tight)
+        right.legend([ols, *dots], ["OLS", *looks], **(ABOVE | {"ncols": 4} | tight))
 
         def update(lam: float, steps: int) -> str:
             kept = np.array([cut(grid, lam), ridge(grid, lam), descent(grid, steps)], dtype=float)
@@ -184,6 +184,6 @@ def errors(lams: np.ndarray, train: np.ndarray, loo: np.ndarray, gcv: np.ndarray
             look = {"color": HELD_OUT, "marker": "v" if side > 0 else "^"}
             marks.point(ax, best, f"least {name}", look)
             marks.label(ax, f"λ = {short(best[0], 2)}", best, HELD_OUT, (0, 16 * side))
-        ax.set(xscale="log", xlim=(lams[0], lams[-1]), xlabel="penalty λ", ylabel="MSE")
-        ax.set_ylim(0, 2.2 * np.min(loo))
+        lam_axis(ax, lams)
+        ax.set(ylim=(0, 2.2 * np.min(loo)), ylabel="MSE")
     return scene

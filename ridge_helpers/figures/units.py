@@ -25,16 +25,17 @@ def _pair(w: np.ndarray) -> str:
 def shifted(X: np.ndarray, y: np.ndarray, fit: Callable[[np.ndarray, bool], Fit]) -> Scene:
     """Fits to y + c, with a slider for c. `fit(target, fit_intercept)` fits a two-column X."""
     shifts = np.arange(-10, 10.1, 0.5)
-    extremes = [fit(y + c, False) for c in shifts[[0, -1]]]
+    track = np.array([fit(y + c, False).w for c in shifts[::10]])
     with Scene("With no intercept, the weights chase the level of y", 2) as scene:
         left, right = scene.axes
         reach = 1.15 * (np.abs(y).max() + shifts[-1])
         left.axline((0, 0), slope=1, color=GREY, linewidth=1.2, linestyle="--")
-        marks.label(left, "perfect fit", (-0.85 * reach, -0.85 * reach), GREY, (8, -2), size=13)
+        marks.label(left, "perfect fit", (-0.92 * reach, -0.92 * reach), GREY, (14, 0), size=13)
         left.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
         left.set(xlabel="observed y + c", ylabel="predicted")
         left.locator_params(nbins=5)
-        plane(right, [np.zeros(2), *(end.w for end in extremes)], 0.5, 1.2)
+        plane(right, [np.zeros(2), *track], 0.5, 1.2)
+        right.plot(*track.T, color=ORANGE, linewidth=1.6, label="path without an intercept")
         looks = {"fit_intercept=True": RIDGE, "fit_intercept=False": CARELESS}
         small = {"markersize": 6, "markeredgewidth": 0}
         clouds = [
@@ -45,7 +46,7 @@ def shifted(X: np.ndarray, y: np.ndarray, fit: Callable[[np.ndarray, bool], Fit]
             marks.point(right, (0, 0), name, look, markersize=size)
             for (name, look), size in zip(looks.items(), (19, 13), strict=True)
         ]
-        right.legend(loc="upper right")
+        right.legend(handles=dots, loc="upper right")
 
         def update(c: float) -> str:
             words = []
@@ -113,8 +114,8 @@ def rescaled(
             budget.height = a * budget.width
             marks.move((a, raw[1]), here)
             return (
-                f"a = {a:g}:  OLS {_pair(ols)},  standardised ridge {_pair(standardised)},  "
-                f"raw ridge {_pair(raw)}"
+                f"λ = {lam:g}, a = {a:g}:  OLS {_pair(ols)},  "
+                f"standardised ridge {_pair(standardised)},  raw ridge {_pair(raw)}"
             )
 
         scene.explore(update, [budget, *dots, here], a=control)

@@ -19,12 +19,14 @@ from ..drawing.style import (
     OLS,
     ORANGE,
     RIDGE,
+    SKY,
     TRAIN,
     TRUTH,
     VERMILION,
     short,
 )
 from .bowl import plane
+from .parts import ABOVE, spans
 
 Solver = Callable[[np.ndarray, np.ndarray, float], np.ndarray]
 
@@ -36,31 +38,30 @@ def one_row(solve: Solver, x: np.ndarray, w_true: np.ndarray) -> Scene:
     along = shortest - w_true
     with Scene("Of all the exact fits, ridge heads for the shortest") as scene:
         ax = scene.ax
-        plane(ax, [np.zeros(2), shortest, w_true], 0.9, 1.7)
+        radius = np.linalg.norm(shortest)
+        plane(ax, [np.full(2, -radius), 1.45 * shortest, w_true], 0.3, 1.6)
         ax.axline(tuple(w_true), tuple(shortest), color=VERMILION, linewidth=2)
         ax.axline((0, 0), tuple(x), color=GREY, linestyle=":", linewidth=2)
-        marks.label(ax, "exact fits", w_true + 0.5 * along, VERMILION, (9, 9))
-        marks.label(ax, "multiples of the row", 1.35 * shortest, GREY, (10, -4))
+        marks.label(ax, "exact fits", w_true + 0.35 * along, VERMILION, (9, 9))
+        marks.label(ax, "multiples of the row", 1.5 * shortest, GREY, (14, 0))
         marks.point(ax, shortest, "least norm", OLS, markersize=15)
-        marks.label(ax, "least norm", shortest, VERMILION, (22, 0))
+        marks.label(ax, "least norm", shortest, VERMILION, (16, 1))
         marks.point(ax, w_true, "truth", TRUTH)
         marks.label(ax, "truth", w_true)
         disc = marks.ellipse(ax, fill=True, fc=to_rgba(BLUE, 0.1), ec=BLUE, linewidth=1.4)
         dot = marks.point(ax, (0, 0), "ridge", RIDGE)
-        name = marks.label(ax, "ridge", (0, 0), BLUE, (-18, 0))
+        ax.legend(handles=[dot], loc="lower right")
 
         def update(lam: float) -> str:
             w = solve(X, y, lam)
             disc.width = disc.height = 2 * float(np.linalg.norm(w))
-            marks.move(w, dot, name)
+            marks.move(w, dot)
             return (
                 f"λ = {short(lam)}:  w = ({w[0]:.2f}, {w[1]:.2f}),  "
                 f"residual = {y[0] - x @ w:z.2f},  {np.linalg.norm(w - w_true):.2f} from the truth"
             )
 
-        scene.explore(
-            update, [disc, dot, name], lam=log_slider("penalty λ", 0.1, 100, 5, zero=True)
-        )
+        scene.explore(update, [disc, dot], lam=log_slider("penalty λ", 0.1, 100, 5, zero=True))
     return scene
 
 
@@ -77,7 +78,7 @@ def double_descent(
         _against_ratio(right, ratios, "smallest singular value", [0.01, 0.1, 1, 10])
         left.plot(ratios, errors[:, 0], color=VERMILION, label="λ = 0")
         (curve,) = left.plot([], [], color=BLUE, linewidth=3.4, label="this λ")
-        left.plot(ratios, errors.min(axis=1), "--", color=INK, lw=1.8, label="best λ for each p")
+        left.plot(ratios, errors.min(axis=1), "--", color=SKY, label="best λ for each p")
         left.legend(loc="upper left")
         right.plot(ratios, smallest, color=GREY, label="smallest singular value")
         (level,) = right.plot([], [], color=BLUE, label="√λ")
@@ -123,12 +124,13 @@ def kernel_fit(
     with Scene("The width sets how far each row's influence reaches", size=(10, 5)) as scene:
         ax = scene.ax
         ax.set(xlim=grid[[0, -1]], ylim=(-2 * height, 1.6 * height), xlabel="x", ylabel="y")
+        ax.set_yticks(np.trunc(height) * np.array([-1, 0, 1]))  # the bump below is not to scale
         ax.axhline(0, color=FAINT, linewidth=1, zorder=0)
         ax.plot(grid, wanted, "--", color=INK, linewidth=1.6, label="truth")
         ax.plot(x, y, "o", color=TRAIN, markersize=8, label="training rows")
         (curve,) = ax.plot([], [], color=BLUE, label="kernel ridge")
         (bump,) = ax.plot([], [], color=ORANGE, label="shape of one bump")
-        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, borderaxespad=0)
+        ax.legend(**(ABOVE | {"ncols": 4}), borderaxespad=0)
 
         def update(width: float, lam: float) -> str:
             fitted = predict(grid[:, None], lam, width)
@@ -166,15 +168,15 @@ def groups(
         scene.ax.legend(scene.ax.patches, ["truth"], loc="upper right")
 
         def place(line: Line2D, w: np.ndarray) -> str:
-            heights = np.column_stack([0 * w, w, np.nan * w])  # NaN lifts the pen
-            line.set_data(np.repeat(features, 3), heights.ravel())
-            return f"{line.get_label()} {np.count_nonzero(w)}, {np.linalg.norm(w - w_true):.2f}"
+            line.set_data(*spans(features, 0 * w, w))
+            miss = np.linalg.norm(w - w_true)
+            return f"{line.get_label()} keeps {np.count_nonzero(w)}, error {miss:.2f}"
 
         fixed = place(stems.pop(0), lasso)
 
         def update(lam: float) -> str:
             reports = ";  ".join([fixed, *map(place, stems, fits[lam])])
-            return f"λ = {short(lam)}.  Features kept, distance from the truth:  {reports}"
+            return f"λ = {short(lam)}:  {reports}"
 
         scene.explore(update, stems, lam=penalty)
     return scene
