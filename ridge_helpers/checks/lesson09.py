@@ -1,9 +1,11 @@
 """Checks for the exercises of lesson 9."""
 
+import tracemalloc
+
 import numpy as np
 
 from ..solvers import ridge
-from . import Answer, checker, expect, problems
+from . import Answer, Mistake, checker, expect, problems
 
 
 @checker
@@ -27,7 +29,20 @@ def dual_predict(answer: Answer) -> str:
         }
         got = answer(X, y, lam, X_new)
         expect(got, fit.predict(X_new), "Those are not the predictions of ridge.", slips)
-    return "It predicts as ridge with an intercept does, on three wide problems."
+    if _builds_primal(answer):
+        raise Mistake("The predictions are right, but you built a p x p matrix. Use the dual form.")
+    return "It matches ridge with an intercept on three wide problems, with no p x p matrix."
+
+
+def _builds_primal(answer: Answer, p: int = 1000) -> bool:
+    """Whether, on a few rows, the answer takes the memory of a p x p matrix."""
+    X = np.random.default_rng(0).normal(size=(5, p))
+    tracemalloc.start()
+    try:
+        answer(X, X[:, 0], 1.0, X)
+        return tracemalloc.get_traced_memory()[1] >= X.itemsize * p**2
+    finally:
+        tracemalloc.stop()
 
 
 @checker

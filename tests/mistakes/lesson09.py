@@ -16,6 +16,12 @@ def centred_by(centre):
     return lambda X, y, lam, X_new: library(X - X.mean(axis=0), y, lam, X_new - centre(X_new))
 
 
+def primal(X, y, lam, X_new):
+    Z = X - X.mean(axis=0)
+    w = np.linalg.solve(Z.T @ Z + lam * np.eye(X.shape[1]), Z.T @ y)
+    return y.mean() + (X_new - X.mean(axis=0)) @ w
+
+
 def shortcut(K, y, lam, divisor=lambda h: 1 - h):
     H = K @ np.linalg.inv(K + lam * np.eye(len(y)))
     return (y - H @ y) / divisor(np.diag(H))
@@ -28,6 +34,7 @@ WRONG = [
     (check.dual_predict, lambda X, y, *a: library(X, y - y.mean(), *a), "mean of y"),
     (check.dual_predict, centred_by(lambda X_new: 0), "centring too"),
     (check.dual_predict, centred_by(lambda X_new: X_new.mean(axis=0)), "training means"),
+    (check.dual_predict, primal, "p x p"),
     (check.dual_predict, lambda *a: np.ones(5), "not the predictions"),
     (check.kernel_loo, lambda *a: shortcut(*a, lambda h: 1), "training residuals"),
     (check.kernel_loo, lambda K, y, lam: y - shortcut(K, y, lam), "the predictions"),
