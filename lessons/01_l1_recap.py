@@ -79,8 +79,8 @@ for seed in range(5):
     print(f"w1 = {w[0]:5.2f}   w2 = {w[1]:5.2f}   w1 + w2 = {w.sum():.2f}")
 
 # %% [markdown]
-# The samples disagree about each weight, even about its sign. Yet they nearly agree on the sum. To
-# see the whole pattern, we hold $X$ fixed, draw fresh noise many times, and refit each time.
+# The samples disagree about each weight, and one even makes $w_1$ negative. Yet they nearly agree on
+# the sum. To see the whole pattern, we hold $X$ fixed, and refit to many draws of the noise.
 
 
 # %%
@@ -285,7 +285,8 @@ print("the same weights as scikit-learn:", np.allclose(w, library.coef_))
 # We draw both paths for real data: the progress of diabetes in 442 patients, from age, sex, body mass
 # index, blood pressure and six blood tests (Efron, Hastie, Johnstone and Tibshirani, 2004). Four of
 # the tests concern cholesterol: the total, its LDL and HDL parts, and the ratio of the total to HDL.
-# A weight's size depends on its feature's unit, so we scale every column to a standard deviation of 1.
+# The others measure triglycerides and sugar. A weight's size depends on its feature's unit, so we
+# scale every column to a standard deviation of 1.
 
 # %%
 names = ["age", "sex", "bmi", "bp", "chol", "ldl", "hdl", "ratio", "trig", "sugar"]
@@ -442,8 +443,8 @@ check.lam_max(lam_max)
 # %% [markdown] tags=["solution"]
 # At $w = 0$ the gradient is $-2X^\top y$, so the step lands on $S_{\lambda/L}(2X^\top y / L)$. That
 # is zero exactly when $2|x_j^\top y| \le \lambda$ for every column $x_j$. With scaled columns, the
-# last feature to go is therefore the one most strongly correlated with $y$. Here that is `bmi`, and
-# `lam_max(X, y)` is where its curve meets zero.
+# last feature to go is therefore the one most strongly correlated with $y$. Here that is `bmi`, just
+# after `trig`. Both go within one step of the slider, and `lam_max(X, y)` lies inside that step.
 
 # %% [markdown]
 # ### Exercise 4 (code): one weight at a time

@@ -181,18 +181,19 @@ print("measured:", np.round(measured, 2))
 # Every other point is strictly worse.
 
 # %% [markdown] slide="Every eigenvalue rises by λ"
-# How steeply does $J$ rise? Let $u$ be a unit eigenvector of $X^\top X$. Its eigenvalue is
-# $u^\top X^\top X u = \|Xu\|_2^2 \ge 0$, which we call $s^2$. Then
+# How steeply does $J$ rise? Let $v_j$ be a unit eigenvector of $X^\top X$. Its eigenvalue is
+# $v_j^\top X^\top X v_j = \|Xv_j\|_2^2 \ge 0$, which we call $s_j^2$. Then
 #
 # $$\begin{aligned}
-# A u &= (s^2 + \lambda) \, u \\
-# J(w + t u) &= J(w) + (s^2 + \lambda) \, t^2.
+# A v_j &= X^\top X v_j + \lambda v_j = (s_j^2 + \lambda) \, v_j \\
+# J(w + t v_j) &= J(w) + (s_j^2 + \lambda) \, t^2.
 # \end{aligned}$$
 #
 # The penalty adds **the same $\lambda$ to every eigenvalue**.
 
 # %% [markdown]
-# With two features we can draw $J$. We take the near-copies and the exact copies of lesson 1.
+# With two features we can draw the contours of $J$, and its cross-section along each of the two
+# eigenvectors. We take the near-copies and the exact copies of lesson 1.
 
 # %%
 cases = {
@@ -246,7 +247,7 @@ for name, (w, b) in {
 
 # %% [markdown]
 # Our five lines match the library in every digit shown. They also nearly match OLS. These columns
-# are independent, so each $s^2$ is of the order of $n$, and adding 1 changes little. This example
+# are independent, so each $s_j^2$ is of the order of $n$, and adding 1 changes little. This example
 # checks the formula, but gives ridge nothing to repair.
 
 # %% [markdown] slide="solve, not inv"
@@ -330,8 +331,8 @@ paths.ridge_trace(X_four, data.y, names, start=1, title="Ridge first settles wha
 #
 # $$b + w_1 x + w_2 x^2 + \dots + w_{12} x^{12}.$$
 #
-# High powers are near-copies of each other, and with 15 rows $p$ is close to $n$. Both failures of
-# lesson 1 strike at once.
+# Powers such as $x^{10}$ and $x^{12}$ are near-copies, and with 15 rows $p$ is close to $n$. Both
+# failures of lesson 1 strike at once.
 
 # %% [markdown]
 # We draw noisy points from a sine wave: a few to train on, and many to test on.
@@ -471,7 +472,7 @@ check.losing_case(losing_case)
 # Ridge shrinks hardest along the valley, the direction $(1, -1)$, where the data say least. If the
 # true weights are equal, all that it removes there is noise. If they are opposite, it removes the
 # signal. The features are the same, and so is the length of $w_{\mathrm{true}}$: only its
-# **direction** has changed. A smaller $\lambda$ would still help, as lesson 8 proves.
+# **direction** has changed. A small enough $\lambda$ still helps, as lesson 8 proves.
 
 # %% [markdown]
 # ### Exercise 4 (pencil, then code): shrink towards a guess

@@ -11,7 +11,7 @@
 # - draw the constrained problem, and point to its solution;
 # - state the four KKT conditions, and check each in numbers;
 # - turn a budget $C$ into the penalty $\lambda$ that enforces it;
-# - say why a corner gives exact zeros and a disc does not.
+# - say why the lasso's budget gives exact zeros and ridge's does not.
 
 # %%
 import numpy as np
@@ -28,11 +28,11 @@ from ridge_helpers.figures import budgets, geometry
 
 # %% step=true
 for n in (20, 80, 2000):
-    w = rh.ridge(*rh.data.pair(0, n=n), lam=10).w
-    print(f"n = {n:4}:  ||w|| = {np.linalg.norm(w):.2f}")
+    plain, shrunk = (np.linalg.norm(rh.ridge(*rh.data.pair(0, n=n), lam).w) for lam in (0, 10))
+    print(f"n = {n:4}:  ||w|| = {plain:.2f} for OLS,  {shrunk:.2f} for ridge")
 
 # %% [markdown]
-# The same $\lambda$ crushes the weights of the small sample and barely touches those of the large
+# The same $\lambda$ crushes the weights of the small sample and only trims those of the large
 # one, because the squared error grows with $n$ and the penalty does not. If the size of $w$ is what
 # we care about, we should be able to ask for it directly.
 
@@ -64,8 +64,10 @@ print(f"w_ols = {w_ols.round(4)},  ||w_ols|| = {np.linalg.norm(w_ols):.4f}")
 # $$\mathrm{SSE}(w) = \mathrm{SSE}(w_{\mathrm{OLS}}) + (w - w_{\mathrm{OLS}})^\top X^\top X \, (w - w_{\mathrm{OLS}}).$$
 
 # %% [markdown]
-# To see this, write $y - Xw = (y - Xw_{\mathrm{OLS}}) - X(w - w_{\mathrm{OLS}})$ and square it. The
-# cross term vanishes, because the OLS residual is orthogonal to every column of $X$.
+# This is lesson 2's $J(w + v) = J(w) + v^\top A v$, at $\lambda = 0$.
+#
+# In the picture, the disc is blue and the contours are grey. The orange contour is the lowest that
+# reaches the disc. The arrows at the solution show which way the error and $\|w\|_2^2$ rise fastest.
 
 # %% [markdown] slide="Predict"
 # > **Predict.** OLS lies outside the disc. Is the best allowed point the one nearest to OLS? As $C$
@@ -79,7 +81,7 @@ geometry.by_budget(X, y, C=1.0)
 #
 # - The solution is where the orange contour just **touches** the disc. That is not the point nearest
 #   to OLS: error is cheap along the valley and dear across it.
-# - Its path bends. At small $C$ it sets off with $w_2 > 0$, although OLS has $w_2 < 0$.
+# - Its dotted path bends. At small $C$ it sets off with $w_2 > 0$, although OLS has $w_2 < 0$.
 # - The two gradients point in exactly **opposite** directions. (Only their directions are drawn.)
 # - Once OLS is in the disc, the solution stops moving.
 
@@ -128,13 +130,9 @@ geometry.by_budget(X, y, C=1.0)
 # | Complementary slackness | $\lambda \, (\Vert w\Vert_2^2 - C^2) = 0$ | it pushes only when we touch it |
 
 # %% [markdown] slide="Stationarity is ridge"
-# Solve the first condition for $w$:
+# The first condition is the equation that lesson 2 solved:
 #
-# $$\begin{aligned}
-# -2X^\top y + 2X^\top X w + 2\lambda w &= 0 \\
-# (X^\top X + \lambda I) \, w &= X^\top y \\
-# w(\lambda) &= (X^\top X + \lambda I)^{-1} X^\top y.
-# \end{aligned}$$
+# $$(X^\top X + \lambda I) \, w = X^\top y, \quad \text{so} \quad w = w(\lambda).$$
 #
 # **The constrained solution is a ridge solution.** We choose $C$, and $\lambda$ follows.
 
@@ -180,7 +178,7 @@ geometry.by_budget(X, y, C=1.0)
 from ridge_helpers.taught import find_lam
 
 # %% [markdown]
-# It needs a function from $\lambda$ to the weights, which is the formula that we have just derived.
+# It needs a function from $\lambda$ to the weights, which is the ridge formula.
 
 
 # %%
@@ -283,11 +281,12 @@ geometry.by_penalty(X, y, lam=10)
 # %% [markdown] slide="Other norms"
 # ## Other shapes of budget
 #
-# Length can be measured in other ways. The $L_p$ norm is
+# Length can be measured in other ways. The $L_q$ norm is
 #
-# $$\|w\|_p = \Big(\sum_j |w_j|^p\Big)^{1/p},$$
+# $$\|w\|_q = \Big(\sum_j |w_j|^q\Big)^{1/q},$$
 #
-# and as $p \to \infty$ it becomes the largest $|w_j|$. The $L_1$ budget gives the lasso of lesson 1.
+# and as $q \to \infty$ it becomes the largest $|w_j|$. The weights within a budget form that norm's
+# **ball**. The $L_1$ ball gives the lasso of lesson 1.
 
 # %%
 budgets.balls()
@@ -318,6 +317,9 @@ budgets.shapes(*rh.data.pair(0, rho=0.5, w=(2.4, 0.7)))
 # $$\nabla \mathrm{SSE} + \mu \, \frac{w}{C} = 0, \quad \text{so} \quad \mu = 2 \lambda C.$$
 #
 # The solution is the same, but $\mu$ is not the ridge penalty.
+
+# %% [markdown]
+# Since $w / C$ has length 1, we can read $\mu$ off as the length of the gradient.
 
 # %%
 mu = np.linalg.norm(2 * X.T @ (y - X @ w))
@@ -444,4 +446,4 @@ check.newton_step(newton_step)
 # - Unless OLS is inside the disc, the solution is where a contour touches it.
 # - The KKT conditions say so in algebra, and their multiplier is $\lambda$.
 # - The norm falls as $\lambda$ rises, so bisection finds $\lambda$ from $C$.
-# - Corners give exact zeros. The disc has none.
+# - The lasso's ball has corners on the axes, which give exact zeros. The disc has none.

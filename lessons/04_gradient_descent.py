@@ -68,6 +68,9 @@ for p in (1_000, 100_000, 10_000_000):
 # deep learning this is called **weight decay**: a weight survives only if the data keep renewing it.
 
 # %% [markdown]
+# ISTA, in lesson 1, took such a step on the SSE before each threshold. The ridge penalty is smooth,
+# so it joins the gradient, and the step is all that we need.
+#
 # Here is the loop. One pass through the rows is an **epoch**. With the default arguments an epoch is
 # a single step on all the rows, so for now read just the lines that set `gradient` and `w`. The cell
 # is live: edit it, and the cells below use your version.
@@ -217,14 +220,14 @@ print(f"guaranteed within {n / (2 * lam) * np.linalg.norm(slope):.4f},  in fact 
 # The steepest direction limits the step, and the flattest must live with it. At the safe choice
 # $\eta = 1/L$, the slowest factor is $1 - 1/\kappa$, where
 #
-# $$\kappa = \frac{L}{m} = \frac{s_{\max}^2 + \lambda}{s_{\min}^2 + \lambda}$$
+# $$\kappa = \frac{L}{m} = \frac{s_1^2 + \lambda}{s_p^2 + \lambda}$$
 #
-# is the **condition number**, and the $s_j^2$ are the eigenvalues of $X^\top X$, as in
-# lesson 2.
+# is the **condition number**, and $s_1^2 \ge \dots \ge s_p^2$ are the eigenvalues of $X^\top X$, as
+# in lesson 2.
 
 # %% [markdown]
 # Since $(1 - 1/\kappa)^t \le \exp(-t/\kappa)$, each tenfold cut in the error takes at most
-# $\kappa \ln 10$ steps. Collinear features make $s_{\min}$ tiny and $\kappa$ huge: the valley that
+# $\kappa \ln 10$ steps. Collinear features make $s_p$ tiny and $\kappa$ huge: the valley that
 # made OLS unsteady in lesson 1 also makes it slow to find.
 
 # %% [markdown] slide="Predict"
@@ -276,8 +279,8 @@ print("their mean is zero:", np.allclose(np.mean(g, axis=0), 0))
 # So SGD cannot stand still. We can keep its rate constant, or let it fall with the epoch $t$, as
 # $\eta / (1 + \text{decay} \cdot t)$. (This decay of the *rate* has nothing to do with weight decay.)
 #
-# > **Predict.** Which batch size is ahead after five epochs? Which after a hundred? Which will a
-# > decaying rate help?
+# > **Predict.** Are small batches or large ones ahead after five epochs? After a hundred? Which
+# > will a decaying rate help?
 
 # %%
 descent.by_batch(X, y, lam, lambda size, decay: descend(X, y, lam, 0.05, 120, size, decay))
@@ -285,10 +288,9 @@ descent.by_batch(X, y, lam, lambda size, decay: descend(X, y, lam, 0.05, 120, si
 # %% [markdown] slide="What to notice"
 # **What to notice**
 #
-# - Small batches reach the valley's bottom in a few epochs, then hit a **noise floor**. More epochs
-#   do not lower it.
-# - The smaller the batch, the higher the floor. The full batch has none.
-# - A decaying rate lets small batches go on improving. It only slows the full batch, which has no
+# - Small batches lead after five epochs, then hit a **noise floor**. More epochs do not lower it.
+# - The larger the batch, the lower the floor, and the full batch has none. So large batches overtake.
+# - A decaying rate lets small batches go on improving. It only slows large ones, which have little
 #   noise to calm.
 
 # %% [markdown]
@@ -298,8 +300,9 @@ descent.by_batch(X, y, lam, lambda size, decay: descend(X, y, lam, 0.05, 120, si
 #
 # $$u = (1 - \eta h)^2 \, u + \frac{\eta^2 \gamma^2}{B}, \quad \text{that is,} \quad u = \frac{\eta \, \gamma^2}{B h \, (2 - \eta h)}.$$
 #
-# To lower the floor, raise $B$ or lower $\eta$. Our loop does somewhat better than this formula,
-# because it uses each row once an epoch, so that an epoch's noises partly cancel.
+# To lower the floor, raise $B$ or lower $\eta$. Fresh noise means batches drawn independently. Our
+# loop uses each row once an epoch, so an epoch's noises nearly cancel by its end, where we record $w$.
+# Its floor is therefore lower than this formula's, and far lower for large batches.
 
 # %% [markdown] slide="Pitfall: a rate belongs to its units"
 # ## A pitfall
@@ -416,8 +419,8 @@ check.step_both(step_both)
 #
 # A heavy ball keeps some of its last step:
 # $w_{t+1} = w_t - \eta \, \nabla J(w_t) + \beta \, (w_t - w_{t-1})$. Write this for centred data,
-# starting at rest from $w_0 = 0$. Then try it on our data at $\lambda = 0$, with $\eta = 1/L$. Which
-# $\beta$ leaves the least error after 100 steps?
+# starting at rest from $w_0 = 0$. Then try it on our data at $\lambda = 0$, with $\eta = 1/L$ from
+# `curvatures(0)`. Which $\beta$ leaves the least error after 100 steps?
 
 
 # %% tags=["exercise"]
@@ -439,9 +442,10 @@ check.heavy_ball(heavy_ball)
 # to overwrite one before you have used it.
 
 # %% [markdown] tags=["solution"]
-# Along the valley successive steps agree and add up; across it they cancel. At $\eta = 1/L$ the
-# error falls fastest in the long run for $\beta = (1 - 1/\sqrt{\kappa})^2$, and a larger $\beta$
-# swings through the minimum. The number of steps then grows like $\sqrt{\kappa}$, not $\kappa$.
+# Along the valley successive steps agree, and add up. At $\eta = 1/L$ the error falls fastest in the
+# long run for $\beta = (1 - 1/\sqrt{\kappa})^2$, and the number of steps then grows like
+# $\sqrt{\kappa}$, not $\kappa$. A larger $\beta$ swings through the minimum. Your best may be a little
+# larger all the same, since step 100 can catch a swing as it passes.
 
 # %% [markdown] slide="Summary"
 # ## Summary

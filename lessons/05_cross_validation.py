@@ -1,9 +1,9 @@
 # %% [markdown] slide="The question"
 # # 5. Choosing $\lambda$ by cross-validation
 #
-# We can now solve ridge by formula or by descent, provided that someone hands us $\lambda$. With real data nobody
-# does, and there are no true weights to compare with. **How can the data choose the penalty, and how
-# good is the model that results?**
+# We can now solve ridge by formula or by descent, provided that someone hands us $\lambda$. With
+# real data nobody does, and there are no true weights to compare with. **How can the data choose the
+# penalty, and how good is the model that results?**
 
 # %% [markdown] slide="By the end you can"
 # **Objectives** (about 50 minutes)
@@ -41,10 +41,9 @@ print(f"{n} patients to learn from, {len(y_test)} locked away, {p} features")
 # That is a generous test set. It leaves few rows for so many features, so that $\lambda$ matters,
 # and it steadies the verdict at the end.
 #
-# The features come in unlike units, and the penalty treats all weights alike. So we **standardise**:
-# subtract each column's mean, and divide by its standard deviation. Those numbers are learnt from
-# data, just as the weights are, so they belong to the fit. New rows are scaled with the *old* rows'
-# numbers.
+# The features come in unlike units, so we centre and scale them as in lesson 1, which is called
+# **standardising**. The means and standard deviations are learnt from data, just as the weights are,
+# so they belong to the fit. New rows are scaled with the *old* rows' numbers.
 
 
 # %% slide="Scaling is part of the fit"
@@ -177,7 +176,7 @@ print("the same curve and choices:", np.allclose([*cv.mse, cv.lam_1se], [*curve,
 validation.cv_curve(cv, title="The bottom of the curve is broad")
 
 # %% [markdown] slide="Reading the curve"
-# Every $\lambda$ under the dashed line scores about as well as the best.
+# Wherever the curve is under the dashed line, $\lambda$ scores about as well as the best.
 #
 # - To **predict**, take the minimum.
 # - For **smaller, steadier weights**, take the one-standard-error rule, and expect to pay a little
@@ -229,7 +228,8 @@ folds.by_shuffle(lams, curves)
 # %% [markdown] slide="What to notice"
 # **What to notice**
 #
-# - The best $\lambda$ **jumps** by a factor of two or more. Its second digit means nothing.
+# - The best $\lambda$ **jumps** about, over a range of more than a factor of two. Its second digit
+#   means nothing.
 # - On the mean curve, the error at the chosen $\lambda$ **hardly moves**. Both facts have one cause:
 #   the valley is flat.
 # - A shuffle lifts or lowers the whole curve. A lucky one is not a better model, so never shop for
@@ -248,8 +248,9 @@ print(f"test MSE = {misses.mean():.0f} +/- {misses.std(ddof=1) / np.sqrt(len(mis
 
 # %% [markdown]
 # Why not quote the minimum of the curve? We chose it for being low, so on average it flatters us
-# (exercise 4). The test set took no part in the choice. Other effects are larger here: the final
-# model has more rows than the folds' models had, and both figures are noisy, so give the standard error.
+# (exercise 4). The test set took no part in the choice. Here the test error is the lower all the
+# same. The final model has more rows than the folds' models had, and both figures are noisy, so give
+# the standard error.
 #
 # An error means little without a yardstick. These three involve no tuning.
 
@@ -265,9 +266,9 @@ for name, guess in rivals.items():
 
 # %% [markdown]
 # On the same features OLS is worse than guessing the mean, and ridge is far better than either. It
-# does not beat OLS on the ten plain measurements: the products hold little signal, and ridge has undone
-# most of their harm without being told which they are. If we now went back and changed the model to improve these numbers, the test set would have
-# become a validation set.
+# does not beat OLS on the ten plain measurements: the products hold little signal, and ridge has
+# undone most of their harm without being told which they are. If we now went back and changed the
+# model to improve these numbers, the test set would have become a validation set.
 
 # %% [markdown] slide="Other scores"
 # ## The same choice in other words
@@ -277,8 +278,8 @@ for name, guess in rivals.items():
 #
 # $$R^2 = 1 - \frac{\sum_i (y_i - \hat y_i)^2}{\sum_i (y_i - \bar y)^2} = 1 - \frac{\mathrm{CV}(\lambda)}{\mathrm{var}(y)}$$
 #
-# for folds of equal size. The variance does not involve $\lambda$, so both scores make the same
-# choice as the MSE.
+# for folds of equal size: 1 for perfect predictions, and 0 for guessing $\bar y$. The variance does
+# not involve $\lambda$, so both scores choose as the MSE does.
 
 # %% [markdown]
 # The **mean of the folds' own** $R^2$ is another matter. It divides each fold's error by that fold's
@@ -294,8 +295,8 @@ for k in (5, 36):
         print(f"k = {k:2}, {name:>6} R^2:  {score.max():5.2f} at lam = {lams[score.argmax()]:.0f}")
 
 # %% [markdown]
-# With small folds the mean sinks, although the predictions have improved, and it picks another
-# $\lambda$. Use the pooled score.
+# With small folds the mean sinks, although the predictions have improved, and the two scores pick
+# different penalties. Use the pooled score.
 #
 # Given our folds, scikit-learn should find what we found. Its `GridSearchCV` is our loop, and a
 # *pipeline* is our `fit_predict`. Lesson 6 explains both.
