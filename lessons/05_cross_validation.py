@@ -478,17 +478,17 @@ check.pooled_mse(pooled_mse)
 # %% [markdown]
 # ### Exercise 4 (pencil): the winner's curse
 #
-# Suppose that $\mathrm{CV}(\lambda)$ is an unbiased estimate of the true error $R(\lambda)$ at each
+# Suppose that $\mathrm{CV}(\lambda)$ is an unbiased estimate of the true error $\mathrm{Err}(\lambda)$ at each
 # point of the grid, and let $\hat\lambda$ minimise it. Show that
-# $\mathbb{E}[\mathrm{CV}(\hat\lambda)] \le \mathbb{E}[R(\hat\lambda)]$. Why is the gap small in this
+# $\mathbb{E}[\mathrm{CV}(\hat\lambda)] \le \mathbb{E}[\mathrm{Err}(\hat\lambda)]$. Why is the gap small in this
 # lesson, and when would it be large?
 
 # %% [markdown] tags=["hint"]
-# Compare both sides with $R(\lambda^*)$, where $\lambda^*$ is the truly best point of the grid.
+# Compare both sides with $\mathrm{Err}(\lambda^*)$, where $\lambda^*$ is the truly best point of the grid.
 
 # %% [markdown] tags=["solution"]
 # By the choice of $\hat\lambda$, $\mathrm{CV}(\hat\lambda) \le \mathrm{CV}(\lambda^*)$, whose
-# expectation is $R(\lambda^*)$. By the choice of $\lambda^*$, $R(\lambda^*) \le R(\hat\lambda)$. Chain
+# expectation is $\mathrm{Err}(\lambda^*)$. By the choice of $\lambda^*$, $\mathrm{Err}(\lambda^*) \le \mathrm{Err}(\hat\lambda)$. Chain
 # the two. The gap is small here because neighbouring penalties share nearly all their luck. It grows
 # with the number of *unrelated* candidates, such as seeds or subsets of features.
 

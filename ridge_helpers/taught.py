@@ -19,7 +19,7 @@ def ista(X: np.ndarray, y: np.ndarray, lam: float, steps: int = 1000) -> np.ndar
     w = np.zeros(X.shape[1])
     iterates = [w]
     for _ in range(steps):
-        gradient = 2 * X.T @ (X @ w - y)
+        gradient = 2 * (X.T @ (X @ w - y))
         w = soft_threshold(w - gradient / L, lam / L)
         iterates.append(w)
     return np.array(iterates)
@@ -59,10 +59,10 @@ def descend(
     seed: int = 0,
 ) -> np.ndarray:
     """Descend (||y - Xw||^2 + lam ||w||^2) / n on centred data; a row of w an epoch."""
-    n, d = X.shape
+    n, p = X.shape
     size = min(batch_size or n, n)
     rng = np.random.default_rng(seed)
-    w = np.zeros(d)
+    w = np.zeros(p)
     iterates = [w]
     for epoch in range(epochs):
         rate = lr / (1 + decay * epoch)
@@ -79,7 +79,7 @@ def descend(
 def split_folds(
     n: int, k: int, shuffle: bool = True, seed: int = 0
 ) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Deal n rows into k folds; return the (train, test) row numbers of each."""
+    """Deal n rows into k folds; return the (train, held-out) row numbers of each."""
     order = np.random.default_rng(seed).permutation(n) if shuffle else np.arange(n)
     splits = []
     for fold in np.array_split(order, k):
