@@ -71,10 +71,6 @@ def overview(Z: np.ndarray, y: np.ndarray, names: Sequence[str], target: str) ->
         scene.figure.colorbar(image, cax=key, label="correlation", ticks=[-1, 0, 1])
         if len(shown) < len(names):
             right.set_title(f"the {len(shown)} of {len(names):,} closest to the target")
-        if len(shown) > 1:
-            i, j = np.unravel_index(np.abs(np.triu(R, 1)).round(9).argmax(), R.shape)
-            pair = f"{_clipped(names[shown[i]])} and {_clipped(names[shown[j]])}"
-            scene.readout = f"Of those shown, the most alike are {pair}: r = {R[i, j]:z.3f}"
     return scene
 
 
@@ -107,7 +103,7 @@ def explorer(
 ) -> Scene:
     """The path `W` (a row a lam) beside held-out predictions (a column a lam), with a slider."""
     rmse = np.sqrt(np.mean((predicted - observed[:, None]) ** 2, axis=0))
-    shown = _some(len(observed), 200)
+    shown = _some(len(observed), 150)
     observed, predicted = observed[shown], predicted[shown]
     with Scene("What λ does to the weights and the predictions", 2, widths=(1.2, 1)) as scene:
         left, right = scene.axes
@@ -165,7 +161,7 @@ def diagnostics(observed: np.ndarray, predicted: np.ndarray, target: str) -> Sce
         right.axhline(0, color=INK, linewidth=1.2, linestyle="--")
         _label(right, _words("predicted {}", target), ("residual: observed − predicted", {}))
         if len(shown) < len(observed):
-            scene.readout = f"{len(shown):,} of {len(observed):,} rows, with the worst misses"
+            right.set_title(f"{len(shown):,} of {len(observed):,} rows, worst included")
     return scene
 
 
