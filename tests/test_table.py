@@ -117,6 +117,10 @@ def test_every_form_gives_the_clean_result(write, form):
     ("encoding", "words"),
     [
         *((e, "面积 größe 城区 房价 朝阳 海淀") for e in ("utf-8", "utf-8-sig", "utf-16")),
+        ("utf-8", "x Å ½ y № ✓"),
+        ("utf-16-le", "a b c y r s"),
+        ("gbk", "a b c 价格 r s"),
+        ("big5", "a b c 價格 r s"),
         ("cp1252", "Fläche Größe Stadt Preis€ Köln München"),
         ("gbk", "面积 楼层 城区 房价 朝阳 海淀"),
         ("big5", "面積 樓層 行政區 房價 信義區 大安區"),

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
 import pandas as pd
 
 from .columns import recode
@@ -82,7 +81,7 @@ def read_sheet(
         typed = (cell for cell in body.head(_HEAD).to_numpy().flat if isinstance(cell, str))
         decimal = decimal or decimal_mark(typed)
     else:
-        encoding = encoding or _encoding(raw)
+        encoding = encoding or _encoding(raw, keys)
         try:
             names, body, separator, decimal = _read_text(raw, encoding, keys, decimal, blanks, only)
         except (UnicodeError, LookupError, csv.Error, pd.errors.ParserError) as error:
@@ -95,13 +94,24 @@ def read_sheet(
     return Sheet(cells, separator, decimal, form + ", decimal commas" * (decimal == ","), notes)
 
 
-def _encoding(raw: bytes) -> str:
-    match = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS).best()
-    if match is None:
+def _encoding(raw: bytes, keys: set[str]) -> str:
+    """Of the possible readings, UTF-8 if it is one, or else one that shows a wanted name."""
+    if raw.isascii() and 0 not in raw:  # there is nothing to guess
+        return "utf_8"
+    from charset_normalizer import CharsetMatch, from_bytes
+
+    def merit(reading: CharsetMatch) -> tuple[bool, bool, bool]:
+        head = key(raw[:100_000].decode(reading.encoding, "ignore"))
+        named = any(name in head for name in keys)
+        return "\0" not in head, "utf_8" in reading.could_be_from_charset, named
+
+    # Tables look like noise beside prose, so no reading is thrown out for looking messy.
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100)
+    if not readings:
         raise ValueError(
             'This is not an xlsx file or text in a known encoding: pass encoding="...".'
         )
-    return match.encoding
+    return max(readings, key=merit).encoding
 
 
 def _header(rows: list[list[str]], keys: set[str]) -> tuple[bool, int]:
