@@ -23,7 +23,7 @@ from sklearn.linear_model import lasso_path
 import ridge_helpers as rh
 from ridge_helpers.checks import lesson10 as check
 from ridge_helpers.drawing.style import short
-from ridge_helpers.figures import analysis
+from ridge_helpers.figures import analysis, validation
 
 # %% [markdown]
 # ## Read the table
@@ -248,7 +248,7 @@ lam = lams[best]
 print(f"lam = {lam:g},  cross-validated RMSE = {short(fold_mse[:, best].mean() ** 0.5)}")
 
 # %%
-analysis.cv_curve(lams, fold_mse)
+validation.fold_curve(lams, fold_mse)
 
 # %% [markdown]
 # This grid reaches both extremes, so a minimum at its edge has a meaning. At the left edge the data

@@ -145,15 +145,10 @@ def _r2(pooled_mse: np.ndarray, y: np.ndarray) -> np.ndarray:
     return 1 - pooled_mse / (np.var(y - y[0]) or np.nan)
 
 
-def _choose(
-    data: Centred,
-    names: Names,
-    lams: np.ndarray,
-    fold_mse: np.ndarray,
-    r2: np.ndarray,
-    warn: bool,
-    gcv: np.ndarray | None = None,
-) -> Validation:
+def summarise(
+    lams: np.ndarray, fold_mse: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, float, float]:
+    """The mean over folds, its standard error, the best lam and the one-standard-error lam."""
     k, mse = len(fold_mse), fold_mse.mean(axis=0)
     if not np.isfinite(mse).any():
         raise ValueError("No value in lams gives a finite error: rescale X and y.")
@@ -165,6 +160,19 @@ def _choose(
     best = np.lexsort((-lams, mse))[0]  # NaN sorts last, and a tie goes to the simpler model
     lam = float(lams[best])
     lam_1se = float(lams[mse <= mse[best] + se[best]].max(initial=lam))
+    return mse, se, lam, lam_1se
+
+
+def _choose(
+    data: Centred,
+    names: Names,
+    lams: np.ndarray,
+    fold_mse: np.ndarray,
+    r2: np.ndarray,
+    warn: bool,
+    gcv: np.ndarray | None = None,
+) -> Validation:
+    mse, se, lam, lam_1se = summarise(lams, fold_mse)
     at_edge = bool(lams.min() < lams.max() and lam > 0 and lam in (lams.min(), lams.max()))
     if at_edge and warn:
         side = "larger" if lam == lams.max() else "smaller"

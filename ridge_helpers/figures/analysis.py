@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,7 +10,6 @@ from matplotlib.axes import Axes
 from ..drawing.controls import slider
 from ..drawing.scene import Scene
 from ..drawing.style import GREY, HELD_OUT, INK, LASSO, OLS, RIDGE, TRAIN, short, verbatim
-from ..validation import Validation
 from . import paths, validation
 
 MOST_NAMES = 20
@@ -72,15 +70,6 @@ def overview(Z: np.ndarray, y: np.ndarray, names: Sequence[str], target: str) ->
         if len(shown) < len(names):
             right.set_title(f"the {len(shown)} of {len(names):,} closest to the target")
     return scene
-
-
-def cv_curve(lams: np.ndarray, fold_mse: np.ndarray) -> Scene:
-    """Lesson 5's curve, from errors with a row for each fold and a column for each lam."""
-    mse, se = fold_mse.mean(axis=0), fold_mse.std(axis=0, ddof=1) / np.sqrt(len(fold_mse))
-    best = mse.argmin()
-    wary = lams[mse <= mse[best] + se[best]].max()
-    result = SimpleNamespace(lams=lams, mse=mse, se=se, best_lam=lams[best], lam_1se=wary)
-    return validation.cv_curve(cast(Validation, result))
 
 
 def _agreement(ax: Axes, observed: np.ndarray, predicted: np.ndarray, target: str) -> None:

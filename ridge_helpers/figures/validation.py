@@ -8,26 +8,33 @@ from matplotlib.axes import Axes
 from ..drawing import marks
 from ..drawing.scene import Scene
 from ..drawing.style import GREY, HELD_OUT, OCHRE, ORANGE, RIDGE, short
-from ..validation import Validation
+from ..validation import Validation, summarise
 from .parts import ABOVE, lam_axis, spans
 
+TITLE = "Held-out error chooses λ"
 MOST_BARS = 40  # more would merge into a wall
 ONE_SE: dict[str, Any] = {"marker": "o", "markersize": 19, "markerfacecolor": "none"}
 ONE_SE |= {"markeredgecolor": ORANGE, "markeredgewidth": 3}  # a ring, as it may hold the minimum
 
 
-def cv_curve(result: Validation, *, title: str = "Held-out error chooses λ") -> Scene:
-    """The result of `kfold_cv` or `loocv`: error against lam, with bars of one standard error.
+def cv_curve(result: Validation, *, title: str = TITLE) -> Scene:
+    """The `fold_curve` of a result of `kfold_cv` or `loocv`."""
+    return fold_curve(result.lams, result.fold_mse, title=title)
+
+
+def fold_curve(lams: np.ndarray, fold_mse: np.ndarray, *, title: str = TITLE) -> Scene:
+    """Error against lam, with bars of one standard error, from a row of errors for each fold.
 
     It marks the minimum and the largest lam within one standard error of it. Errors far above the
     minimum leave by the top of the picture, so that they do not flatten the part that matters.
     """
-    lams, first = np.unique(np.asarray(result.lams, dtype=float), return_index=True)
-    mse, se = np.asarray(result.mse)[first], np.asarray(result.se)[first]
+    mse, se, *choices = summarise(lams, fold_mse)
+    lams, first = np.unique(lams, return_index=True)
+    mse, se = mse[first], se[first]
     finite = np.isfinite(mse)
     # A single split has no standard error, and so gets no bars.
     lams, mse, se = lams[finite], mse[finite], np.nan_to_num(se[finite], posinf=0)
-    best, wary = np.searchsorted(lams, [result.best_lam, result.lam_1se])
+    best, wary = np.searchsorted(lams, choices)
     with Scene(title) as scene:
         ax = scene.ax
         lam_axis(ax, lams)
