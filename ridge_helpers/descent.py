@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .centring import centre
-from .factor import factorise
-from .inputs import as_amount, as_count, as_data, column_names
-from .pacing import progress
+from .core.centring import centre
+from .core.factor import factorise
+from .core.inputs import as_amount, as_count, as_data, column_names
+from .core.pacing import progress
 from .solvers import Fit
 from .taught import descend
 

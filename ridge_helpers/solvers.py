@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .centring import SMALLEST, Centred, centre
-from .factor import compress, factorise, solve
-from .inputs import Names, as_amount, as_data, as_lams, as_new_rows, column_names
+from .core.centring import SMALLEST, Centred, centre
+from .core.factor import compress, factorise, solve
+from .core.inputs import Names, as_amount, as_data, as_lams, as_new_rows, column_names
 from .taught import find_lam
 
 

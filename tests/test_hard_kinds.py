@@ -7,7 +7,7 @@ from hard_kinds import KINDS, draw
 from numpy.testing import assert_allclose
 
 import ridge_helpers as rh
-from ridge_helpers import pacing
+from ridge_helpers.core import pacing
 from ridge_helpers.taught import split_folds
 
 LAMS = [0, 1e-10, 1e-3, 1, 1e9]

@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import ridge_helpers as rh
-from ridge_helpers import factor, pacing
+from ridge_helpers.core import factor, pacing
 
 LAMS = np.logspace(-3, 4, 8)
 scalings = pytest.mark.parametrize("standardize", [False, True])

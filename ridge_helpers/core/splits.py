@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..taught import split_folds
 from .inputs import as_count
-from .taught import split_folds
 
 Splits = list[tuple[np.ndarray, np.ndarray]]
 

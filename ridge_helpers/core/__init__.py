@@ -1,0 +1,1 @@
+"""What the solvers and cross-validation stand on: input checks, centring and factorisation."""
