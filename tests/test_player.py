@@ -92,9 +92,9 @@ def test_a_lone_slider_keeps_every_stop(monkeypatch):
 def test_heavy_frames_are_fewer(monkeypatch):
     scene = dot(x=rh.slider("x", range(10)), y=rh.slider("y", range(10)))
     assert len(film(player(scene))["frames"]) == 100
-    monkeypatch.setattr(module, "BYTES", 3000)
+    monkeypatch.setattr(module, "BYTES", 1800)
     frames = film(player(scene))["frames"]
-    assert 4 < len(frames) < 100 and len(module._packed(frames)) <= 3000
+    assert 4 < len(frames) < 100 and len(module._packed(frames)) <= 1800
 
 
 def test_the_same_scene_gives_the_same_html_wherever_it_stood():

@@ -3,11 +3,12 @@
 if (!customElements.get("ridge-player")) {
   const STYLE = `
     :host { display: flex; flex-direction: column; background: white; color: #1a1a1a;
-      font: var(--player-font, 15px)/1.35 system-ui, sans-serif; color-scheme: light;
+      font: var(--player-font, 15px)/1.35 system-ui, sans-serif; color-scheme: light; contain: content;
       font-variant-numeric: tabular-nums; }
     .picture { position: relative; flex: 1 1 auto; min-height: 0; display: flex; }
     img { width: 100%; object-fit: contain; }
-    svg { position: absolute; inset: 0; height: 100% !important; }
+    .layer { position: absolute; inset: 0; contain: strict; will-change: transform; }
+    svg { height: 100% !important; }
     .words { display: grid; padding: .2em .6em; text-align: center; white-space: pre-wrap; }
     .words > * { grid-area: 1 / 1; }
     .room { visibility: hidden; }

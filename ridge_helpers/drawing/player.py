@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # What a scene with several controls may spend: frames cost time to draw, and bytes to send.
 FRAMES = 1000
-BYTES = 600_000
+BYTES = 1_000_000
 
 
 def player(scene: "Scene") -> str:
@@ -79,7 +79,7 @@ def _every(stride: int, control: Control) -> Control:
 
 def _affordable(scene: "Scene") -> int:
     """How many frames fit in BYTES, judging by a coarse sample of them."""
-    sample = _frames(scene, thinned(scene.controls, 0))
+    sample = _frames(scene, thinned(scene.controls, 50))
     return min(FRAMES, BYTES * len(sample) // len(_packed(sample)))
 
 
