@@ -17,6 +17,9 @@ from conftest import need
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import expect
 
+import ridge_helpers as rh
+from ridge_helpers.drawing.player import player
+from ridge_helpers.figures import geometry
 from tools import edition, lesson, markup, notebooks, slides
 
 LESSONS = {script.stem: script for script in lesson.scripts()}
@@ -105,7 +108,9 @@ def opened(browser, file, viewport=PROJECTOR):
 
 
 def check_text_and_links(page, folder):
-    assert not re.findall(r".{0,30}(?:\$|\\[A-Za-z|]|@@|\*\*|\|-).{0,30}", page.evaluate(PROSE))
+    text = f"{page.title()} {page.evaluate(PROSE)}"
+    raw = re.findall(r".{0,30}(?:\$|\\[A-Za-z|]|@@|\*\*|\|-).{0,30}", text)
+    assert not raw
     assert page.locator(".math:not(:has(svg)), [data-mjx-error]").count() == 0
     glyphs = page.eval_on_selector_all(
         ".math use", "uses => uses.filter(u => !document.getElementById(u.href.baseVal.slice(1)))"
@@ -125,7 +130,7 @@ def check_figures(page, notebook):
     images = page.locator("figure > img, figure .picture img")
     assert texts and sorted(texts) == sorted(images.evaluate_all("all => all.map(i => i.alt)"))
     assert images.evaluate_all("all => all.every(image => image.naturalWidth > 0)")
-    counts = [player.evaluate(PICTURES) for player in page.locator("ridge-player").all()]
+    counts = [each.evaluate(PICTURES) for each in page.locator("ridge-player").all()]
     assert counts and all(count and min(count) > 1 for count in counts), counts
 
 
@@ -178,7 +183,8 @@ def test_a_deck_plays_and_every_slide_fits(browser, built, name):
 def test_an_index_lists_every_lesson(browser, built, file):
     with opened(browser, built / file, PHONE) as page:
         check_text_and_links(page, (built / file).parent)
-        assert page.locator("h2 a").all_inner_texts() == list(map(lesson.title, LESSONS.values()))
+        links = page.eval_on_selector_all("h2 a", "links => links.map(a => a.href)")
+        assert [on_disk(link).stem for link in links] == list(LESSONS)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
@@ -188,9 +194,9 @@ def test_next_leads_through_the_course_on_a_static_host(browser, built):
         Thread(target=server.serve_forever, daemon=True).start()
         page.goto(f"http://127.0.0.1:{server.server_port}/site/")
         link = page.locator("h2 a").first
-        for script in LESSONS.values():
+        for name in LESSONS:
             link.click()
-            expect(page.locator("h1")).to_have_text(lesson.title(script), timeout=30_000)
+            page.wait_for_url(f"**/site/{name}.html")
             page.get_by_role("slider").first.wait_for()
             link = page.locator("[rel=next]")
         assert link.count() == 0
@@ -201,6 +207,8 @@ def test_the_notation_prints_on_one_sheet_of_a4(browser, built):
     with opened(browser, built / "site/notation.html", PHONE) as page:
         check_text_and_links(page, built / "site")
         assert page.locator("td .math svg").count() > 0
+        expect(page.locator("th:lang(zh-Hant)")).to_have_text("繁體中文")
+        expect(page.locator("th:lang(zh-Hans)")).to_have_text("简体中文")
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
         page.emulate_media(media="print")
@@ -210,9 +218,39 @@ def test_the_notation_prints_on_one_sheet_of_a4(browser, built):
         )
 
 
+def prose(text, **metadata):
+    return new_markdown_cell(text, metadata=metadata)
+
+
+def code(source, printed="", **metadata):
+    outputs = [new_output("stream", text=printed)] if printed else []
+    return new_code_cell(source, outputs=outputs, metadata=metadata)
+
+
+def figure(html=""):
+    data = {"image/png": "", "text/plain": "picture", "text/html": html}
+    output = new_output("display_data", data, metadata={"image/png": {"width": 9}})
+    return new_code_cell("draw()", outputs=[output])
+
+
+def deck_of(folder, cells):
+    edition.copy_assets(folder, slides.ASSETS)
+    edition.write(folder / "deck.html", "deck.html", title="Test", slides=slides.deck(cells))
+    return folder / "deck.html"
+
+
 @pytest.fixture
-def deck(browser, built):
-    with opened(browser, built / "slides/03_constrained_kkt.html") as page:
+def deck(browser, packages, tmp_path):
+    data = rh.data.pair(0)
+    rows = r"a &= b \\ &= \begin{pmatrix} c \\ d \end{pmatrix} \\ &= e"
+    cells = [
+        figure(player(geometry.by_budget(data.X, data.y))),
+        prose("Seen", slide="One"),
+        prose(r"Say $\lambda$ first"),
+        prose("So\n\n" + rf"$$\begin{{aligned}}{rows}\end{{aligned}}$$", slide="Two"),
+        prose("Say this next"),
+    ]
+    with opened(browser, deck_of(tmp_path, cells)) as page:
         yield page
 
 
@@ -237,39 +275,24 @@ def test_arrows_move_a_focused_slider_and_a_clicker_moves_the_deck(deck):
 
 
 def test_a_derivation_appears_a_row_at_a_time(deck):
-    go_to(deck, "h2:text-is('Stationarity is ridge')")
-    rows = deck.locator("section.present [data-mml-node=mtr]")
+    go_to(deck, "h2:text-is('Two')")
+    rows = deck.locator("section.present [data-mml-node=mtable]").first.locator("> g")
     for shown in range(4):
         expect(rows.locator("visible=true")).to_have_count(shown)
         deck.keyboard.press("Space")
 
 
 def test_speaker_notes_open_from_disk_and_follow_the_deck(deck):
-    go_to(deck, "h2:text-is('A price promises nothing')")
+    go_to(deck, "h2:text-is('One')")
     with deck.expect_popup() as popup:
         deck.keyboard.press("s")
     notes = popup.value.locator(".speaker-controls-notes .value")
-    expect(notes).to_contain_text("crushes the weights", timeout=60_000)
+    expect(notes).to_contain_text("first", timeout=60_000)
     expect(notes.locator("math").first).to_be_visible()
-    go_to(deck, "h2:text-is('Two shapes')")
-    expect(notes).to_contain_text("cross term vanishes")
+    go_to(deck, "h2:text-is('Two')")
+    expect(notes).to_contain_text("Say this next")
     preview = popup.value.frame_locator("#current-slide iframe")
-    expect(preview.locator("section.present h2")).to_have_text("Two shapes")
-
-
-def prose(text, **metadata):
-    return new_markdown_cell(text, metadata=metadata)
-
-
-def code(source, printed="", **metadata):
-    outputs = [new_output("stream", text=printed)] if printed else []
-    return new_code_cell(source, outputs=outputs, metadata=metadata)
-
-
-def figure():
-    data = {"image/png": "", "text/plain": "picture"}
-    output = new_output("display_data", data, metadata={"image/png": {"width": 9}})
-    return new_code_cell("draw()", outputs=[output])
+    expect(preview.locator("section.present h2")).to_have_text("Two")
 
 
 def test_cells_become_slides_and_notes():
@@ -302,9 +325,7 @@ def test_cells_become_slides_and_notes():
 def test_a_full_slide_shrinks_and_an_overfull_one_is_caught(browser, packages, tmp_path):
     cells = [prose("line\n\n" * count, slide=f"{count} lines") for count in (9, 16, 60)]
     cells.append(code("x" * 130, slide="wide"))
-    edition.copy_assets(tmp_path, slides.ASSETS)
-    edition.write(tmp_path / "deck.html", "deck.html", title="Test", slides=slides.deck(cells))
-    with opened(browser, tmp_path / "deck.html") as page:
+    with opened(browser, deck_of(tmp_path, cells)) as page:
         found = {fault["title"]: fault["spills"] for fault in slide_faults(page)}
     assert found == {"16 lines": False, "60 lines": True, "wide": False}
 

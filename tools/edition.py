@@ -56,7 +56,7 @@ def copy_assets(folder: Path, own: dict[str, Path]) -> None:
 def contents(scripts: Sequence[Path], folder: Path) -> dict[str, str]:
     """The title of each page that `folder` will hold, so that a partial build has no dead link."""
     return {
-        script.stem: lesson.title(script)
+        script.stem: markup.words(lesson.title(script))
         for script in lesson.scripts()
         if script in scripts or (folder / f"{script.stem}.html").exists()
     }

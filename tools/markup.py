@@ -41,6 +41,11 @@ def markdown(source: str) -> str:
     )
 
 
+def words(title: str) -> str:
+    """A title as plain text, for tabs and menus. TeX and HTML give Greek letters the same names."""
+    return re.sub(r"\$\\(\w+)\$", lambda letter: unescape(f"&{letter[1]};"), title)
+
+
 def code(cell: NotebookNode) -> str:
     return markdown(f"```python\n{cell.source}\n```")
 

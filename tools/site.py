@@ -60,14 +60,20 @@ def question(script: Path) -> str:
     return markup.markdown(lesson.written(script)[0].source.split("\n\n")[1])
 
 
+def notation() -> str:
+    """Of two Chinese cells in a row, the first is Traditional: the browser picks fonts by it."""
+    chinese = r"(<t[dh])(>[^<]*[\u4e00-\u9fff].*\s*)"
+    html = markup.markdown(NOTATION.read_text(encoding="utf-8"))
+    return re.sub(2 * chinese, r'\1 lang="zh-Hant"\2\3 lang="zh-Hans"\4', html)
+
+
 def build(scripts: Sequence[Path], folder: Path) -> None:
     edition.copy_assets(folder, {"site.css": markup.WEB / "site.css"})
     pages = edition.contents(scripts, folder)
     edition.for_each(scripts, partial(write_lesson, folder, pages))
     questions = {script.stem: question(script) for script in lesson.scripts(list(pages))}
     edition.write(folder / "index.html", "index.html", pages=pages, questions=questions)
-    notation = markup.markdown(NOTATION.read_text(encoding="utf-8"))
-    edition.write(folder / "notation.html", "notation.html", title="Notation", body=notation)
+    edition.write(folder / "notation.html", "notation.html", title="Notation", body=notation())
 
 
 if __name__ == "__main__":

@@ -96,7 +96,7 @@ def _prose(cell: NotebookNode, title: str) -> str:
 def write_deck(folder: Path, script: Path, notebook: NotebookNode) -> None:
     slides = deck(edition.shown(notebook))
     target = folder / f"{script.stem}.html"
-    edition.write(target, "deck.html", title=lesson.title(script), slides=slides)
+    edition.write(target, "deck.html", title=markup.words(lesson.title(script)), slides=slides)
 
 
 def build(scripts: Sequence[Path], folder: Path) -> None:

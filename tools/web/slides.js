@@ -10,8 +10,10 @@ function steps(content) {
 }
 
 function fit(content) {
-  const lines = [...content.querySelectorAll("pre")].flatMap((pre) => pre.textContent.split("\n"));
-  content.style.setProperty("--columns", Math.max(0, ...lines.map((line) => line.length)));
+  for (const pre of content.querySelectorAll("pre")) {
+    const lengths = pre.textContent.split("\n").map((line) => line.length);
+    pre.style.setProperty("--columns", Math.max(...lengths));
+  }
   const spills = () =>
     content.scrollHeight > content.clientHeight || content.scrollWidth > content.clientWidth;
   let size = parseFloat(getComputedStyle(content).fontSize);
