@@ -30,8 +30,8 @@ figures: .venv/.dev
 pictures: .venv/.dev
 	$(BIN)/python -m tools.pictures
 
-bench: .venv/.bench
-	for name in solvers table lessons sliders; do $(BIN)/python -m benchmarks.$$name || exit; done
+bench: .venv/.bench site
+	for name in solvers table lessons sliders player; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -5,6 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 import ipywidgets as ui
+from traitlets import Int
 
 from .controls import Control
 
@@ -17,6 +18,12 @@ READOUT = (
     "background:white;color:{color};font:15px/1.45 sans-serif;text-align:center;"
     'font-variant-numeric:tabular-nums">{text}</div>'
 )
+
+
+class _Slider(ui.SelectionSlider):
+    """The stock slider, less the echo of each move that ipywidgets 8 sends ahead of the picture."""
+
+    index = Int().tag(sync=True, echo_update=False)
 
 
 def explorer(scene: "Scene") -> ui.VBox:
@@ -68,7 +75,7 @@ def selector(control: Control) -> ui.Widget:
     style = {"description_width": "8.5em"}
     if control.kind == "choice":
         return ui.ToggleButtons(**shared, style=style | {"button_width": "auto"})
-    return ui.SelectionSlider(**shared, style=style, layout={"flex": "1", "width": "auto"})
+    return _Slider(**shared, style=style, layout={"flex": "1", "width": "auto"})
 
 
 def _play(slider: ui.SelectionSlider) -> ui.Play:
