@@ -15,8 +15,8 @@
 # %% [markdown]
 # **How to use these lessons.** You need matrices, gradients and a little numpy.
 #
-# - **Cells.** Shift+Enter runs one. Go from the top down, or choose *Run all* from the menu. Edit
-#   anything you like.
+# - **Cells.** In the notebook, Shift+Enter runs one. Go from the top down, or choose *Run all* from
+#   the menu. Edit anything you like.
 # - **Sliders** appear once a figure's cell has run. Answer the **Predict** question first, then drag
 #   a slider, or click it and use the arrow keys.
 # - **Exercises** close each lesson. Replace the `raise` line with your code and run the cell, and a
@@ -190,8 +190,8 @@ for p in (3, 10, 20, 30, 39):
 # This is **soft thresholding**, and our minimum is at $w = S_{\lambda/2}(z)$.
 
 # %% [markdown]
-# In code, we take away the part of $z$ that lies within $[-t, t]$, which is the same rule. This cell
-# is live: edit it, and the cells below use your version.
+# In code, we take away the part of $z$ that lies within $[-t, t]$, which is the same rule. In the
+# notebook you can edit this cell, and the cells below use your version.
 
 # %% tags=["source"]
 from ridge_helpers.taught import soft_threshold

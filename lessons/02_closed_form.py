@@ -217,7 +217,7 @@ collinearity.valley(cases)
 #   $\lambda$ pulls it to the origin.
 # - With exact copies, $\lambda = 0$ leaves a whole line of minima. Any $\lambda > 0$ picks one point.
 
-# %% [markdown] slide="Ridge in five lines"
+# %% [markdown] slide="Ridge in code"
 # ## The code
 #
 # Centre, solve, and recover the intercept.
@@ -246,7 +246,7 @@ for name, (w, b) in {
     print(f"{name:>12}:  w = {w[0]:.4f} {w[1]:.4f} {w[2]:.4f}   b = {b:.4f}")
 
 # %% [markdown]
-# Our five lines match the library in every digit shown. They also nearly match OLS. These columns
+# Our function matches the library in every digit shown. Both nearly match OLS. These columns
 # are independent, so each $s_j^2$ is of the order of $n$, and adding 1 changes little. This example
 # checks the formula, but gives ridge nothing to repair.
 
@@ -268,6 +268,9 @@ for name, w in (("solve", np.linalg.solve(A, c)), ("inv", np.linalg.inv(A) @ c))
 # \left\| \begin{bmatrix} y \\ 0 \end{bmatrix} - \begin{bmatrix} X \\ \sqrt{\lambda} \, I \end{bmatrix} w \right\|_2^2.$$
 #
 # Each invented row says: "when this feature alone was raised, nothing happened."
+
+# %% [markdown] slide="The extra rows in code"
+# Stack those rows under the data, and call a plain least-squares solver.
 
 # %% step=true
 lam = 25

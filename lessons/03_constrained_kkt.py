@@ -28,7 +28,8 @@ from ridge_helpers.figures import budgets, geometry
 
 # %% step=true
 for n in (20, 80, 2000):
-    plain, shrunk = (np.linalg.norm(rh.ridge(*rh.data.pair(0, n=n), lam).w) for lam in (0, 10))
+    X, y = rh.data.pair(0, n=n)
+    plain, shrunk = (np.linalg.norm(rh.ridge(X, y, lam).w) for lam in (0, 10))
     print(f"n = {n:4}:  ||w|| = {plain:.2f} for OLS,  {shrunk:.2f} for ridge")
 
 # %% [markdown]
@@ -172,7 +173,7 @@ geometry.by_budget(X, y, C=1.0)
 # 3. **Halve** the bracket, keeping $w$ outside at its lower end and inside at its upper end.
 
 # %% [markdown]
-# Here it is in code. This cell is live: edit it, and the cells below use your version.
+# Here it is in code. In the notebook you can edit it, and the cells below use your version.
 
 # %% tags=["source"]
 from ridge_helpers.taught import find_lam
@@ -247,8 +248,8 @@ print(f"SSE saved per unit of C^2: {saved / 1e-6:.3f}   lam: {lam:.3f}")
 # ## The whole story in one figure
 #
 # The next figure is typeset by LaTeX if your machine has it, and by matplotlib's own mathtext if
-# not. Only the lettering differs. In Colab you can tick the box below to install LaTeX, which takes
-# a few minutes.
+# not. Only the lettering differs. In Colab the cell below has a box: tick it to install LaTeX, which
+# takes a few minutes.
 
 # %%
 INSTALL_LATEX = False  # @param {type:"boolean"}

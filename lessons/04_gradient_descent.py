@@ -28,7 +28,8 @@ from ridge_helpers.figures import descent
 
 # %% step=true
 for p in (1_000, 100_000, 10_000_000):
-    print(f"p = {p:10,}:  X'X takes {8 * p**2 / 1e9:11,.3f} GB,  a gradient {8 * p / 1e9:.6f} GB")
+    gb = 8 * p / 1e9
+    print(f"p = {p:10,}:  X'X takes {p * gb:11,.3f} GB,  a gradient {gb:.6f} GB")
 
 # %% [markdown]
 # Models of text reach such sizes easily, and a neural network has no closed form at any size. Ridge
@@ -72,8 +73,8 @@ for p in (1_000, 100_000, 10_000_000):
 # so it joins the gradient, and the step is all that we need.
 #
 # Here is the loop. One pass through the rows is an **epoch**. With the default arguments an epoch is
-# a single step on all the rows, so for now read just the lines that set `gradient` and `w`. The cell
-# is live: edit it, and the cells below use your version.
+# a single step on all the rows, so for now read just the lines that set `gradient` and `w`. In the
+# notebook you can edit this cell, and the cells below use your version.
 
 # %% tags=["source"]
 from ridge_helpers.taught import descend
@@ -187,12 +188,12 @@ descent.by_rate(X, y, lam, lambda lr: descend(X, y, lam, lr, epochs=120))
 #
 # $$\eta < 2 / L.$$
 
-# %% [markdown]
+# %% [markdown] slide="The theory, in numbers"
 # Call the smallest curvature $m$. If the theory is right, it gives both the threshold on the slider
 # and the distance that our first run had left to go, with no descent at all.
 
 
-# %% slide="The theory, in numbers"
+# %% step=true
 def curvatures(lam):
     return np.linalg.eigh(2 / n * (X.T @ X + lam * np.eye(2)))
 
@@ -212,7 +213,8 @@ print(f"distance left: predicted {np.linalg.norm(left):.6f},  found {miss:.6f}")
 
 # %% step=true
 slope = 2 / n * (X.T @ (X @ W[-1] - y) + lam * W[-1])
-print(f"guaranteed within {n / (2 * lam) * np.linalg.norm(slope):.4f},  in fact {miss:.4f}")
+bound = n / (2 * lam) * np.linalg.norm(slope)
+print(f"guaranteed within {bound:.4f},  in fact {miss:.4f}")
 
 # %% [markdown] slide="The condition number"
 # ## What the penalty does for speed
@@ -271,7 +273,8 @@ print("the same path:", np.allclose(shuffled, W))
 # %% step=true
 g = []
 for rows in np.split(order, 5):
-    g.append(2 / len(rows) * X[rows].T @ (X[rows] @ w_ridge - y[rows]) + 2 * lam / n * w_ridge)
+    errors = X[rows] @ w_ridge - y[rows]
+    g.append(2 / len(rows) * X[rows].T @ errors + 2 * lam / n * w_ridge)
     print(f"g = ({g[-1][0]:z5.2f}, {g[-1][1]:z5.2f})")
 print("their mean is zero:", np.allclose(np.mean(g, axis=0), 0))
 
@@ -319,10 +322,12 @@ except ValueError as error:
 
 # %% [markdown]
 # The helper's `gradient_descent` is our loop with the centring, the intercept and this guard added.
-# Obeying its limit is no cure, since the other weight then hardly moves. The cure is to put the
-# features on one scale, by dividing each by its standard deviation.
 
-# %% slide="Scale the features first"
+# %% [markdown] slide="Scale the features first"
+# Obeying the limit on $\eta$ is no cure, since the other weight then hardly moves. The cure is to put
+# the features on one scale, by dividing each by its standard deviation.
+
+# %% step=true
 for name, Z in (("centimetres", X_cm), ("standardised", X_cm / X_cm.std(axis=0))):
     h = np.linalg.eigvalsh(2 / n * (Z.T @ Z + lam * np.eye(2)))
     fit = rh.gradient_descent(Z, y, lam, lr=1 / h.max(), epochs=120)

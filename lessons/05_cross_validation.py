@@ -40,13 +40,14 @@ print(f"{n} patients to learn from, {len(y_test)} locked away, {p} features")
 # %% [markdown]
 # That is a generous test set. It leaves few rows for so many features, so that $\lambda$ matters,
 # and it steadies the verdict at the end.
-#
-# The features come in unlike units, so we centre and scale them as in lesson 1, which is called
-# **standardising**. The means and standard deviations are learnt from data, just as the weights are,
-# so they belong to the fit. New rows are scaled with the *old* rows' numbers.
+
+# %% [markdown] slide="Scaling is part of the fit"
+# The features come in unlike units, so we **standardise** them: centre and scale, as in lesson 1. The
+# means and standard deviations are learnt from data, just as the weights are, so they belong to the
+# fit. New rows are scaled with the *old* rows' numbers.
 
 
-# %% slide="Scaling is part of the fit"
+# %% step=true
 def fit_predict(X_fit, y_fit, X_new, lams):
     """Predictions for X_new: a row a patient, a column a lam."""
     mean, sd = X_fit.mean(axis=0), X_fit.std(axis=0)
@@ -54,6 +55,11 @@ def fit_predict(X_fit, y_fit, X_new, lams):
     return (X_new - mean) / sd @ path.w.T + path.b
 
 
+# %% [markdown]
+# Each column of predictions gets its own mean squared error.
+
+
+# %%
 def mse(actual, predicted):
     return np.mean((actual[:, None] - predicted) ** 2, axis=0)
 
@@ -77,7 +83,7 @@ for lam, error in zip(tried, mse(y, fit_predict(X, y, X, tried)), strict=True):
 #
 # Rows held out in order to choose $\lambda$ are a **validation set**.
 
-# %% [markdown]
+# %% [markdown] slide="One split, many penalties"
 # Fit on two thirds of our rows, and validate on the rest. We try a **log grid**, in equal ratios.
 # What matters is the size of $\lambda$ beside the eigenvalues of $X^\top X$, as in lesson 2, so going
 # from 1 to 2 can change the fit where going from 1001 to 1002 cannot.
@@ -113,7 +119,7 @@ folds.one_split(lams, training, y[120:], predicted)
 # 3. Average the $k$ held-out errors.
 
 # %% [markdown]
-# Here is the dealing. This cell is live: edit it, and the cells below use your version.
+# Here is the dealing. In the notebook you can edit it, and the cells below use your version.
 
 # %% tags=["source"]
 from ridge_helpers.taught import split_folds
@@ -244,7 +250,8 @@ folds.by_shuffle(lams, curves)
 # %% step=true
 final = rh.ridge(X, y, lam_min, standardize=True)  # also available as cv.fit
 misses = (y_test - final.predict(X_test)) ** 2
-print(f"test MSE = {misses.mean():.0f} +/- {misses.std(ddof=1) / np.sqrt(len(misses)):.0f}")
+test_se = misses.std(ddof=1) / np.sqrt(len(misses))
+print(f"test MSE = {misses.mean():.0f} +/- {test_se:.0f}")
 
 # %% [markdown]
 # Why not quote the minimum of the curve? We chose it for being low, so on average it flatters us
@@ -281,23 +288,28 @@ for name, guess in rivals.items():
 # for folds of equal size: 1 for perfect predictions, and 0 for guessing $\bar y$. The variance does
 # not involve $\lambda$, so both scores choose as the MSE does.
 
-# %% [markdown]
+# %% [markdown] slide="Pooled R² is not the mean R²"
 # The **mean of the folds' own** $R^2$ is another matter. It divides each fold's error by that fold's
-# variance, so a fold of similar patients counts for more. Compare large folds with small ones.
+# variance, so a fold of similar patients counts for more.
 
-# %% slide="Pooled R² is not the mean R²"
+# %% [markdown] slide="The two scores compared"
+# Compare large folds with small ones.
+
+# %% step=true
 for k in (5, 36):
     dealt = split_folds(n, k)
     each = fold_errors(X, y, lams, dealt)
     pooled = 1 - each.mean(axis=0) / y.var()
     averaged = np.mean(1 - each / [[y[held].var()] for _, held in dealt], axis=0)
     for name, score in (("pooled", pooled), ("mean", averaged)):
-        print(f"k = {k:2}, {name:>6} R^2:  {score.max():5.2f} at lam = {lams[score.argmax()]:.0f}")
+        i = score.argmax()
+        print(f"k = {k:2}, {name:>6} R^2:  {score[i]:5.2f} at lam = {lams[i]:.0f}")
 
 # %% [markdown]
 # With small folds the mean sinks, although the predictions have improved, and the two scores pick
 # different penalties. Use the pooled score.
-#
+
+# %% [markdown] slide="scikit-learn agrees"
 # Given our folds, scikit-learn should find what we found. Its `GridSearchCV` is our loop, and a
 # *pipeline* is our `fit_predict`. Lesson 6 explains both.
 
@@ -307,9 +319,9 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-# %% slide="scikit-learn agrees"
+# %% step=true
 same = {"cv": splits, "scoring": "neg_mean_squared_error"}
-nearby = lams[best - 4 : best + 5]  # it refits from scratch for each lam, so keep the grid short
+nearby = lams[best - 4 : best + 5]  # a short grid: it refits for each lam
 pipeline = make_pipeline(StandardScaler(), Ridge())
 search = GridSearchCV(pipeline, {"ridge__alpha": nearby}, **same).fit(X, y)
 found = search.best_params_["ridge__alpha"]
@@ -327,8 +339,8 @@ print(f"RidgeCV:       lam = {quick.alpha_:.0f},  score = {quick.best_score_:.1f
 # %% [markdown] slide="Bug 1: scaling before splitting"
 # ## Five silent bugs
 #
-# **1. Scaling before splitting.** `RidgeCV` chose our $\lambda$, but its score differs: the held-out
-# rows had helped to set the scales. That is a **leak**. It is a small one, since scaling never sees
+# **Bug 1: scaling before splitting.** `RidgeCV` chose our $\lambda$, but its score differs: the
+# held-out rows had helped to set the scales. That is a **leak**. It is a small one, since scaling never sees
 # $y$. Make the same mistake with a step that does, on pure noise.
 
 # %% slide="A leak finds signal in pure noise"
@@ -338,8 +350,10 @@ for name in ("before splitting", "inside each fold"):
     total = 0
     for train, held in split_folds(50, 5):
         seen = train if name == "inside each fold" else np.arange(50)
-        kept = X_noise[:, np.abs(y_noise[seen] @ X_noise[seen]).argsort()[-20:]]  # 20 best columns
-        total += mse(y_noise[held], fit_predict(kept[train], y_noise[train], kept[held], [10]))[0]
+        match = np.abs(y_noise[seen] @ X_noise[seen])
+        kept = X_noise[:, match.argsort()[-20:]]  # the 20 best columns
+        guess = fit_predict(kept[train], y_noise[train], kept[held], [10])
+        total += mse(y_noise[held], guess)[0]
     print(f"features chosen {name}:  R^2 = {1 - total / 5 / y_noise.var():5.2f}")
 
 # %% [markdown]
@@ -348,8 +362,8 @@ for name in ("before splitting", "inside each fold"):
 # published products were formed from measurements standardised over all the patients.)
 
 # %% [markdown] slide="Bug 2: the edge of the grid"
-# **2. A best $\lambda$ on the edge of the grid.** That is not a minimum, only the place where we
-# stopped looking. The helper warns of it; a plain `argmin` does not.
+# **Bug 2: the edge of the grid.** A best $\lambda$ on the edge is not a minimum, only the place where
+# we stopped looking. The helper warns of it; a plain `argmin` does not.
 
 # %% step=true
 with warnings.catch_warnings(record=True) as caught:
@@ -358,8 +372,8 @@ with warnings.catch_warnings(record=True) as caught:
 print(*(warning.message for warning in caught))
 print(f"CV = {short.mse.min():.0f}, where the wide grid reached {curve[best]:.0f}")
 
-# %% [markdown] slide="Bug 3: new folds for each λ"
-# **3. New folds for each $\lambda$.** Shuffle inside the loop over $\lambda$, and each candidate sits
+# %% [markdown] slide="Bug 3: new folds for each penalty"
+# **Bug 3: new folds for each penalty.** Shuffle inside the loop over $\lambda$, and each candidate sits
 # a different exam. The first $\lambda$ gets the first of our shuffles, the second gets the second, and
 # so on. Near the minimum, the folds' luck outweighs the difference between neighbours.
 
@@ -367,7 +381,7 @@ print(f"CV = {short.mse.min():.0f}, where the wide grid reached {curve[best]:.0f
 folds.jagged(lams, curves, mixed=np.diag(curves))
 
 # %% [markdown] slide="Bug 4: a running best that starts at 0"
-# **4. A running best that starts at $R^2 = 0$.** Held-out $R^2$ can be negative. If it always is,
+# **Bug 4: a running best that starts at 0.** Held-out $R^2$ can be negative. If it always is,
 # nothing is ever chosen, and the default stands. Here $y$ is scrambled, so no feature can help.
 
 # %% step=true
@@ -381,12 +395,13 @@ for name, i in (("running best", chosen), ("argmax", r2.argmax())):
     print(f"{name:>12}:  lam = {lams[i]:7.1f},  R^2 = {r2[i]:.2f}")
 
 # %% [markdown] slide="Bug 5: an integer target"
-# **5. `zeros_like` on an integer target.** It copies the type as well as the shape, so every
-# prediction stored in it loses its fraction. Try it on a grade of severity.
+# **Bug 5: an integer target.** `zeros_like` copies the target's type as well as its shape, so every
+# prediction stored in the result loses its fraction. Try it on a grade of severity.
 
 # %% step=true
 grade = (y // 100).astype(int)
-for name, store in (("zeros_like(grade)", np.zeros_like(grade)), ("zeros(n)", np.zeros(n))):
+stores = {"zeros_like(grade)": np.zeros_like(grade), "zeros(n)": np.zeros(n)}
+for name, store in stores.items():
     for train, held in splits:
         store[held] = fit_predict(X[train], grade[train], X[held], [lam_min])[:, 0]
     print(f"{name:>17}:  R^2 = {1 - np.mean((grade - store) ** 2) / grade.var():5.2f}")

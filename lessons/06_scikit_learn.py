@@ -239,7 +239,7 @@ for name, tuner in (("default", RidgeCV()), ("wide", RidgeCV(np.logspace(-2, 5, 
 grid = {"ridge__alpha": [1, 10, 100, 1000, 10_000]}
 folds = KFold(5, shuffle=True, random_state=0)
 search = GridSearchCV(pipeline, grid, cv=folds, scoring="neg_mean_squared_error")
-search.fit(diabetes.X, diabetes.y)  # then search.predict uses the best, refitted on all rows
+search.fit(diabetes.X, diabetes.y)  # search.predict uses the best, refitted
 print(f"{search.best_params_},  MSE = {-search.best_score_:.0f}")
 
 # %% [markdown] slide="One rule converts them all"
@@ -262,15 +262,18 @@ print(f"{search.best_params_},  MSE = {-search.best_score_:.0f}")
 
 # %% [markdown]
 # That solves the opening puzzle: `SGDRegressor(alpha=0.25)` was ridge with a penalty $n$ times as
-# large. A table is only a claim, so we ask each estimator for that same $\lambda$.
+# large.
 #
 # `ElasticNet` mixes the $L_1$ and $L_2$ penalties (lesson 9), and `l1_ratio` is the share of $L_1$.
 # Some versions warn at exactly 0, so we pass a tiny one. `LinearSVR`, a support-vector machine, can be
 # set to square its errors. It penalises its intercept, so everyone gets centred data.
 
-# %% slide="Four estimators, one model"
+# %% [markdown] slide="Four estimators, one model"
+# A table is only a claim, so we ask each estimator for one penalty, $\lambda = 0.25 \, n$.
+
+# %% step=true
 lam = 0.25 * n
-squared = {"loss": "squared_epsilon_insensitive", "dual": False}  # epsilon is 0 by default
+squared = {"loss": "squared_epsilon_insensitive", "epsilon": 0, "dual": False}
 models = [
     Ridge(alpha=lam),
     SGDRegressor(alpha=lam / n, **patient),
@@ -278,7 +281,7 @@ models = [
     LinearSVR(C=1 / (2 * lam), **squared),
 ]
 
-# %% [markdown]
+# %% [markdown] slide="The same weights four times"
 # If the table is right, they all fit the same weights.
 
 # %% step=true

@@ -20,7 +20,7 @@ from ridge_helpers.checks import lesson07 as check
 from ridge_helpers.figures import paths, spectrum
 
 # %% [markdown]
-# We start from lesson 3's two correlated features, centred as always.
+# We start from a familiar sample, centred as always.
 
 
 # %%
@@ -34,7 +34,8 @@ X, y = sample(0.95)
 # %% [markdown] slide="A weight that does not shrink"
 # ## A weight that does not shrink
 #
-# If ridge pulled each weight towards zero, $w_2$ would creep up to 0 from below and stay there.
+# Take lesson 3's two features, of correlation 0.95. If ridge pulled each weight towards zero, $w_2$
+# would creep up to 0 from below and stay there.
 
 # %% step=true
 for lam in (0, 10, 30, 100):
@@ -105,7 +106,7 @@ print("U'U = V'V = I:", np.allclose([U.T @ U, Vt @ Vt.T], np.eye(2)))
 # The tangle has become $p$ separate equations.
 
 # %% [markdown] slide="The shrinkage factor"
-# At $\lambda = 0$ they give the coordinates of OLS,
+# At $\lambda = 0$ the $p$ equations give the coordinates of OLS,
 # $\hat\theta_j = v_j^\top w_{\mathrm{OLS}} = u_j^\top y / s_j$. At any other $\lambda$,
 #
 # $$w(\lambda) = \sum_j f_j \, \hat\theta_j v_j, \qquad f_j = \frac{s_j^2}{s_j^2 + \lambda}.$$
@@ -153,6 +154,9 @@ spectrum.shrinkage(sample, factors)
 # $a'$ are the strong and weak parts of $w_2$ at OLS, it is zero when
 #
 # $$\frac{a \, s_1^2}{s_1^2 + \lambda} + \frac{a' s_2^2}{s_2^2 + \lambda} = 0, \quad \text{so} \quad \lambda = -\frac{(a + a') \, s_1^2 s_2^2}{a \, s_1^2 + a' s_2^2}.$$
+
+# %% [markdown] slide="Where the sign changes"
+# Find that $\lambda$ for our data, and fit ridge there.
 
 # %% step=true
 parts = theta_hat * Vt[:, 1]
@@ -353,7 +357,8 @@ def residuals_and_leverages(lam):
 # %% step=true
 residuals, h = residuals_and_leverages(0.1)
 others = ~np.eye(n, dtype=bool)
-refits = [rh.ridge(Z[rows], jobs[rows], 0.1).predict(Z)[i] for i, rows in enumerate(others)]
+fits = [rh.ridge(Z[rows], jobs[rows], 0.1) for rows in others]
+refits = [fit.predict(Z)[i] for i, fit in enumerate(fits)]
 print(f"leverages run from {h.min():.2f} to {h.max():.2f}")
 print(f"the same {n} errors:", np.allclose(residuals / (1 - h), jobs - refits))
 
@@ -397,9 +402,9 @@ spectrum.errors(lams, train, loo, gcv)
 # asks where the signal is. Go back to the correlated pair, and regress $y$ on each direction alone.
 
 # %% step=true
-for name, u, share in zip(("strong", "weak"), U.T, s**2 / np.sum(s**2), strict=True):
-    explained = (u @ y) ** 2 / (y @ y)
-    print(f"{name:>6}:  {share:3.0%} of the variance of X, explains {explained:3.0%} of y's")
+for j, name in enumerate(("strong", "weak")):
+    of_X, of_y = s[j] ** 2 / np.sum(s**2), (U[:, j] @ y) ** 2 / (y @ y)
+    print(f"{name:>6}:  {of_X:3.0%} of the variance of X, explains {of_y:3.0%} of y's")
 
 # %% [markdown]
 # A rule such as "keep 95% of the variance" would drop the weak direction, and with it more than half of

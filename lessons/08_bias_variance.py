@@ -47,10 +47,11 @@ def refits(w_true, lam, draws=None):
     return np.linalg.solve(X.T @ X + lam * np.eye(2), X.T @ Y.T).T
 
 
-# %% [markdown]
-# Try the penalty of lesson 3 on that lesson's true weights, and on others of the same length.
+# %% [markdown] slide="One penalty, two verdicts"
+# `refits` gives the weights for every draw of the noise. Try the penalty of lesson 3 on that lesson's
+# true weights, and on others of the same length.
 
-# %% slide="One penalty, two verdicts"
+# %% step=true
 unlucky, lucky = np.array([2.5, -1.8]), np.array([2.18, 2.18])
 for w_true in (unlucky, lucky):
     for lam in (0, 8.87):
@@ -125,16 +126,17 @@ def bias_variance(w_true, lam):
     return np.sum(((1 - f) * theta) ** 2), np.sum((sigma * f / s) ** 2)
 
 
-# %% [markdown]
-# The refits know nothing of the SVD, so they are a fair test of it. Expect them to agree only to a
-# per cent or two, since they are a finite sample.
+# %% [markdown] slide="The formula against simulation"
+# The refits know nothing of the SVD, so they are a fair test of the two sums in `bias_variance`. Being
+# a finite sample, they should agree only to a per cent or two.
 
-# %% slide="The formula against simulation"
+# %% step=true
 for w_true in (unlucky, lucky):
     W = refits(w_true, 8.87)
     simulated = np.sum((W.mean(axis=0) - w_true) ** 2), W.var(axis=0).sum()
+    exact = bias_variance(w_true, 8.87)
     print(f"w_true = {w_true}")
-    for name, parts in (("exact", bias_variance(w_true, 8.87)), ("simulated", simulated)):
+    for name, parts in (("exact", exact), ("simulated", simulated)):
         print(f"  {name:>9}:  bias^2 {parts[0]:.4f},  variance {parts[1]:.4f}")
 
 # %% [markdown] slide="Predict"
@@ -171,15 +173,21 @@ risk.cloud(lambda w_true, lam: refits(w_true, lam, draws=60), bias_variance)
 # %% [markdown]
 # This is the theorem of Hoerl and Kennard (1970). Near $\lambda = 0$ the variance falls in
 # proportion to $\lambda$, while the squared bias grows only like $\lambda^2$: the first bit of
-# shrinkage is free. Search a grid for the best penalty, which should not lie below that bound.
+# shrinkage is free.
 
-# %% slide="Always, but not always by much"
+# %% [markdown] slide="Always, but not always by much"
+# Search a grid for the penalty of least risk, which should not lie below the bound
+# $\sigma^2 / \max_j \theta_j^2$.
+
+# %% step=true
 lams = np.geomspace(1e-3, 1e3, 601)
 for w_true in (unlucky, lucky):
     risks = np.array([sum(bias_variance(w_true, lam)) for lam in lams])
     bound = sigma**2 / np.max((Vt @ w_true) ** 2)
+    best = lams[risks.argmin()]
     saved = 1 - risks.min() / sum(bias_variance(w_true, 0))
-    print(f"bound {bound:.3f},  best lam {lams[risks.argmin()]:.3f},  risk saved {saved:.0%}")
+    print(f"w_true = {w_true}")
+    print(f"  bound {bound:.3f},  best lam {best:.3f},  risk saved {saved:.0%}")
 
 # %% [markdown]
 # The theorem holds even for the unlucky truth, where the gain is tiny. But the best $\lambda$
@@ -197,7 +205,7 @@ for w_true in (unlucky, lucky):
 # Densities of independent numbers multiply. So a vector of them has
 # $P(z) \propto \exp(-\|z\|_2^2 / 2\sigma^2)$, where $\propto$ hides a constant factor.
 
-# %% [markdown] slide="Prior, likelihood, posterior"
+# %% [markdown] slide="Prior and likelihood"
 # The **prior** is our belief before seeing $y$: independent Gaussian weights, of typical size $\tau$.
 #
 # $$P(w) \propto \exp(-\|w\|_2^2 / 2\tau^2)$$
@@ -206,13 +214,13 @@ for w_true in (unlucky, lucky):
 # to be Gaussian too.
 #
 # $$P(y \mid w) \propto \exp(-\|y - Xw\|_2^2 / 2\sigma^2)$$
-#
+
+# %% [markdown] slide="The posterior"
 # **Bayes' rule** gives our belief afterwards, the **posterior**.
 #
 # $$P(w \mid y) = P(y \mid w) \, P(w) \, / \, P(y)$$
-
-# %% [markdown]
-# Bayes' rule holds because $P(w \mid y) P(y)$ and $P(y \mid w) P(w)$ are two ways to write the
+#
+# It holds because $P(w \mid y) P(y)$ and $P(y \mid w) P(w)$ are two ways to write the
 # density of $w$ and $y$ together. The divisor $P(y)$ does not involve $w$; it will have its turn
 # later. As usual, $X$ and $y$ are centred.
 
@@ -327,9 +335,14 @@ bayes.beliefs(posterior, X, y, sigma, w_true)
 # \end{aligned}$$
 #
 # A smaller $\lambda$ lowers the misfit $Q$, but pays for it in the sum of logarithms.
+
+# %% [markdown] slide="The noise level comes free"
+# We do not know $\sigma$ either, so let the evidence choose it too. At a fixed $\lambda$, the
+# derivative of $-2 \log P(y)$ in $\sigma^2$ is
 #
-# The derivative in $\sigma^2$ is $m / \sigma^2 - Q / \sigma^4$, which vanishes at $\sigma^2 = Q / m$.
-# Only $\lambda$ is left to search.
+# $$\frac{m}{\sigma^2} - \frac{Q}{\sigma^4},$$
+#
+# which vanishes at $\sigma^2 = Q / m$. Only $\lambda$ is left to search.
 
 # %% [markdown] slide="Predict"
 # Try it on all the diabetes patients of lesson 5 (Efron, Hastie, Johnstone and Tibshirani, 2004): ten

@@ -257,10 +257,14 @@ wide.double_descent(ps / n, lams, errors, smallest)
 #
 # The second descent does not last here. The unseen part of the truth grows with $p$, and the best
 # model of all is a narrow one, because we put the useful features first. In practice nobody hands us
-# that order, nor the best $\lambda$. So return to the patients, and let cross-validation choose.
+# that order, nor the best $\lambda$.
+
+# %% [markdown] slide="Tuned ridge has no peak"
+# Return to the patients, and let cross-validation choose $\lambda$. As before, `diabetes_rmse` gives
+# the test error for each size of sample.
 
 
-# %% slide="Tuned ridge has no peak"
+# %% step=true
 def tuned(X, y):
     return rh.kfold_cv(X, y, standardize=True).fit
 
@@ -312,11 +316,12 @@ x = np.sort(rng.uniform(-3, 3, size=(30, 1)), axis=0)
 readings = np.sin(2 * x[:, 0]) + 0.3 * rng.normal(size=len(x))
 
 
-# %% [markdown]
-# The code is the dual form, with the kernel in place of each inner product.
+# %% [markdown] slide="Kernel ridge in code"
+# The code is the dual form, with the kernel in place of each inner product. It fits the `readings`
+# taken at the points `x`, and `width` is $\ell$.
 
 
-# %% slide="Kernel ridge in code"
+# %% step=true
 def gaussian(A, B, width):
     return np.exp(-np.sum((A[:, None] - B) ** 2, axis=2) / (2 * width**2))
 

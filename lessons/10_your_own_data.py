@@ -25,29 +25,31 @@ from ridge_helpers.checks import lesson10 as check
 from ridge_helpers.drawing.style import short
 from ridge_helpers.figures import analysis, validation
 
-# %% [markdown]
+# %% [markdown] slide="The table"
 # ## Read the table
 #
 # As it stands, the lesson studies **Hitters**: baseball players' records, and their 1987 salaries in
-# thousands of dollars, from *An Introduction to Statistical Learning*. Remarks on those data begin
-# "On Hitters". The rest holds for any table.
+# thousands of dollars, from *An Introduction to Statistical Learning*.
+
+# %% [markdown]
+# Remarks on those data begin "On Hitters". The rest holds for any table.
 #
 # For your own CSV, TSV or xlsx file, change `PATH` and `TARGET` and run all the cells. In Colab,
 # first drag the file into the Files panel on the left. The other three settings can wait. In Windows,
 # write a full path as `r"C:\data\houses.xlsx"`.
 
-# %%
+# %% step=true
 PATH = rh.data.HITTERS  # or, say, "houses.xlsx"
 TARGET = "Salary"  # the column to predict
 GROUP = None  # a column such as "patient", if several rows share a source
 TIME = None  # or a column of dates or years, if you will predict the future
 NEW_PATH = None  # a second file, of rows to predict
 
-# %% [markdown]
+# %% [markdown] slide="Account for every row and column"
 # `read_table` turns text into 0/1 **indicator** columns, and says what it did. If it cannot tell
-# what a cell means it stops, and names the argument to add here.
+# what a cell means it stops, and names the argument to add.
 
-# %% slide="Account for every row and column"
+# %% step=true
 table = rh.read_table(PATH, TARGET)
 X, y, names = table.X, table.y, table.names
 
@@ -69,10 +71,14 @@ X, y, names = table.X, table.y, table.names
 # Shuffling, as in lesson 5, assumes that rows are independent. Here are two simulations in which
 # they are not, and in which the features say nothing about the target.
 
-# %% [markdown]
-# In the first, 30 patients make six visits each, and a patient's measurements hardly change. In the
-# second, the target and the features are unrelated random walks. Each sample has 180 rows to fit and
-# 30 that come later, with the target in column 0. We draw ten samples of each kind.
+# %% [markdown] slide="Two simulations"
+# The two kinds of sample differ in what ties their rows together.
+#
+# - In `visits`, patients come six times each, and a patient's measurements hardly change.
+# - In `walks`, the target and the features are unrelated random walks.
+#
+# Each sample has 180 rows to fit and 30 that come later: new patients, or the next steps. We draw ten
+# samples of each kind, with the target in column 0.
 
 # %%
 rng = np.random.default_rng(0)
@@ -80,9 +86,9 @@ patient = np.repeat(np.arange(35), 6)
 visits = rng.normal(size=(10, 35, 41))[:, patient] + 0.1 * rng.normal(size=(10, 210, 41))
 walks = rng.normal(size=(10, 210, 41)).cumsum(axis=1)
 
-# %% [markdown]
-# Compare the RMSE (the square root of the MSE) that cross-validation promises with the RMSE that its
-# model delivers on the later rows.
+# %% [markdown] slide="Promised and delivered"
+# Compare the RMSE (the square root of the MSE) that cross-validation **promises** with the RMSE that
+# its model **delivers** on the later rows.
 
 
 # %%
@@ -97,7 +103,7 @@ def promise(label, samples, **split):
 # %% [markdown]
 # The careful folds keep each patient together, or fit only on the past.
 
-# %% slide="Promised and delivered"
+# %% step=true
 promise("patients, shuffled", visits)
 promise("patients kept together", visits, groups=patient[:180])
 promise("walks, shuffled", walks)
@@ -151,12 +157,12 @@ print(f"{len(train):,} training rows, {len(test):,} test rows")
 # The mean $m_j$ and standard deviation $d_j$ are **learned from data**, just as $w$ is. They must come
 # from the rows being fitted, afresh in every fold.
 
-# %% [markdown]
+# %% [markdown] slide="Learn, then prepare"
 # A missing value thus becomes its column's mean. A column that is constant in these rows, as a rare
 # category can be, has $d_j = 0$. We store $1/d_j$, and set it to 0 there.
 
 
-# %%
+# %% step=true
 def learn(X):
     missing = np.isnan(X)
     mean = np.where(missing, 0, X).sum(axis=0) / np.maximum((~missing).sum(axis=0), 1)
@@ -184,9 +190,9 @@ print(f"closest to the target: {names[np.abs(r).argmax()]}, r = {r[np.abs(r).arg
 analysis.overview(Z, y[train], names, table.target)
 
 # %% [markdown]
-# A dark block off the diagonal is a set of near-copies, among which OLS cannot share out the weight
-# reliably. On Hitters the two large ones are the season's batting and the career totals. The salaries
-# have a long right tail, so a few stars will dominate the squared error.
+# A dark cell off the diagonal marks two near-copies, between which OLS cannot share out the weight
+# reliably. On Hitters they form two large blocks: the season's batting and the career totals. The
+# salaries have a long right tail, so a few stars will dominate the squared error.
 
 # %% [markdown] slide="Four methods, one procedure"
 # ## Choose $\lambda$
@@ -220,12 +226,12 @@ methods = {
     "lasso": lasso,
 }
 
-# %% [markdown]
-# `fit` is the only place where a model is learned, and it sees only the rows that it is given. So
-# nothing can leak. It returns the weights and a function that predicts, a column for each candidate.
+# %% [markdown] slide="All learning in one place"
+# Every model that we score is learned by `fit`, which sees only the rows that it is given. So nothing
+# can leak. It returns the weights and a function that predicts, a column for each candidate.
 
 
-# %% slide="All learning in one place"
+# %% step=true
 def fit(method, rows):
     X_fit, level = X[rows], y[rows].mean()
     mean, scale = learn(X_fit)
@@ -233,15 +239,17 @@ def fit(method, rows):
     return W, lambda X_new: prepare(X_new, mean, scale) @ W.T + level
 
 
+# %% [markdown] slide="Cross-validate the whole of it"
+# `errors` fits on some rows, and scores every candidate on others. Cross-validation repeats that over
+# the `folds` of the training rows.
+
+
+# %% step=true
 def errors(method, fitted, held):
     _, predict = fit(method, fitted)
     return np.mean((y[held, None] - predict(X[held])) ** 2, axis=0)
 
 
-# %% [markdown]
-# Cross-validation on the training rows is now one line.
-
-# %%
 fold_mse = np.array([errors(methods["ridge"], *split) for split in folds(train)])
 best = fold_mse.mean(axis=0).argmin()
 lam = lams[best]
@@ -290,6 +298,11 @@ analysis.explorer(lams, W, names, y[held_out], guesses, table.target, start=lam)
 # 3. score on the outer fold, which has influenced nothing.
 
 
+# %% [markdown] slide="One outer fold in code"
+# `errors` refits and scores every candidate at once. The inner folds alone decide which of those
+# scores counts.
+
+
 # %% step=true
 def tuned_error(method, fitted, held):
     outer = errors(method, fitted, held)
@@ -316,8 +329,8 @@ analysis.comparison(nested, table.target)
 
 # %% [markdown]
 # Believe a difference if it is large and most of the grey lines agree on it. On Hitters all three
-# regressions beat the mean, but they differ from one another far less than the folds do. We cannot
-# claim that ridge predicts better here, only that it does as well with smaller weights. Expect a clear
+# regressions clearly beat the mean. Ridge beats the other two in most folds, but narrowly, and so few
+# folds could fall that way by luck. We can claim only that it predicts about as well. Expect a clear
 # gain over OLS when $p$ is close to $n$. If the lasso wins clearly, a few features may carry the signal.
 
 # %% [markdown] slide="Open the test set once"
@@ -328,10 +341,11 @@ analysis.comparison(nested, table.target)
 
 # %% step=true
 predicted = predict(X[test])[:, best]
-mse, baseline = np.mean((y[test] - predicted) ** 2), np.mean((y[test] - y[train].mean()) ** 2)
+mse = np.mean((y[test] - predicted) ** 2)
+baseline = np.mean((y[test] - y[train].mean()) ** 2)
 print(f"test RMSE: ridge {short(mse**0.5)},  the training mean {short(baseline**0.5)}")
-print(f"nested CV expected {short(nested['ridge'].mean() ** 0.5)}", end=", with folds from ")
-print(f"{short(nested['ridge'].min() ** 0.5)} to {short(nested['ridge'].max() ** 0.5)}")
+usual, low, high = (short(f(nested["ridge"]) ** 0.5) for f in (np.mean, min, max))
+print(f"nested CV expected {usual}, with folds from {low} to {high}")
 
 # %% [markdown]
 # A small test set is as noisy as one fold, so quote both figures. Then look at the misses themselves.
@@ -342,7 +356,8 @@ analysis.diagnostics(y[test], predicted, table.target)
 # %% [markdown]
 # The residuals should form a level band. A **bend** asks for squares or products of features. A
 # **funnel** says that errors grow with the prediction, and suggests the logarithm of a positive target.
-# A **lone point** is a row to look up: `table.rows[test]` gives the row numbers in your file.
+# A **lone point** is a row to look up: `table.rows[test]` gives the row numbers in your file. On Hitters
+# there is a funnel, and the few highest salaries are all predicted far too low.
 
 # %% [markdown] slide="The weights, in two units"
 # ## The weights
@@ -421,6 +436,11 @@ analysis.weights(v, refits / scale, names, table.target)
 
 # %%
 source = Path(NEW_PATH or table.save_sample(Path(tempfile.mkdtemp(), "new_rows.csv")))
+
+# %% [markdown]
+# Read it, fill any gaps, and apply $w$ and $b$.
+
+# %% step=true
 new = table.read_new(source)
 forecast = np.where(np.isnan(new.X), mean, new.X) @ w + b
 print("first predictions:", ", ".join(short(value) for value in forecast[:5]))
@@ -435,21 +455,22 @@ print(f"{beyond.any(axis=1).sum()} of {len(forecast):,} rows have a value outsid
 saved = new.save(forecast, source.with_name(f"{source.stem}_predicted.csv"))
 print(f"saved {saved.name} beside {source.name}")
 
-# %% [markdown]
+# %% [markdown] slide="The same model in scikit-learn"
 # ## The model to take away
 #
 # Fill, scale, fit: those three steps are a scikit-learn pipeline. Handed to `cross_val_score` or
 # `GridSearchCV`, it relearns all three in every fold, as our `fit` did.
 
-# %% slide="The same model in scikit-learn"
+# %% step=true
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 pipeline = make_pipeline(SimpleImputer(), StandardScaler(), Ridge(alpha=lam)).fit(X, y)
-print("same weights:    ", np.allclose(pipeline[-1].coef_, v, atol=1e-6 * y.std()))
-print("same predictions:", np.allclose(pipeline.predict(new.X), forecast, atol=1e-6 * y.std()))
+tiny = 1e-6 * y.std()
+print("same weights:    ", np.allclose(pipeline[-1].coef_, v, atol=tiny))
+print("same predictions:", np.allclose(pipeline.predict(new.X), forecast, atol=tiny))
 
 # %% [markdown]
 # ## Exercises
