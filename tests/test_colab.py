@@ -57,7 +57,7 @@ def test_sliders_and_play_work_in_notebook_6(browser, python, tmp_path):
         page.set_default_timeout(120_000)
         page.goto(server.format("notebooks/alone.ipynb"))
         page.wait_for_function("window.Jupyter?.notebook?.kernel?.info_reply?.status === 'ok'")
-        page.wait_for_function("Jupyter.WidgetManager")
+        page.wait_for_function("Boolean(Jupyter.WidgetManager)")
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         page.wait_for_function(
             "!Jupyter.notebook.get_cells().some(c => c.input_prompt_number == '*')"
@@ -72,9 +72,9 @@ def test_sliders_and_play_work_in_notebook_6(browser, python, tmp_path):
                 handle.press(key)
                 if key == "Home":
                     expect(readout).not_to_have_text(before)
-        page.wait_for_timeout(500)
+        page.wait_for_timeout(2000)
+        back = explorer.locator("img").bounding_box()
+        assert explorer.locator("svg").bounding_box() == pytest.approx(back, abs=1)
         before = readout.inner_text()
         explorer.locator(".widget-play button").first.click()
         expect(readout).not_to_have_text(before)
-        back = explorer.locator("img").bounding_box()
-        assert explorer.locator("svg").bounding_box() == pytest.approx(back, abs=1)

@@ -50,8 +50,10 @@ RC: Any = {
     "svg.hashsalt": "ridge",
 }
 
-CJK_FONTS: tuple[str, ...] = ("Noto Sans CJK", "Source Han Sans", "Microsoft YaHei", "Microsoft JhengHei")
-CJK_FONTS += ("PingFang", "Hiragino Sans GB", "Heiti", "SimHei", "WenQuanYi", "Arial Unicode")
+CJK_FONTS = (
+    *("Noto Sans CJK", "Source Han Sans", "Microsoft YaHei", "Microsoft JhengHei"),
+    *("PingFang", "Hiragino Sans GB", "Heiti", "SimHei", "WenQuanYi", "Arial Unicode"),
+)
 
 
 def short(value: float, digits: int = 3) -> str:

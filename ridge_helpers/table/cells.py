@@ -1,5 +1,6 @@
 """From a CSV, TSV or xlsx file to named columns of cells, numbered as a spreadsheet shows them."""
 
+import codecs
 import csv
 import io
 import re
@@ -96,7 +97,7 @@ def read_sheet(
 
 def _encoding(raw: bytes, keys: set[str]) -> str:
     """Of the possible readings, UTF-8 if it is one, or else one that shows a wanted name."""
-    if raw.isascii() and 0 not in raw:  # there is nothing to guess
+    if raw.removeprefix(codecs.BOM_UTF8).isascii() and 0 not in raw:  # there is nothing to guess
         return "utf_8"
     from charset_normalizer import CharsetMatch, from_bytes
 
