@@ -8,10 +8,12 @@ import ipywidgets as ui
 from traitlets import Int
 
 from .controls import Control
+from .style import GREY, INK
 
 if TYPE_CHECKING:
     from .scene import Scene
 
+LABEL_WIDTH = "8.5em"
 # A fixed height, so that the page never jumps. White like the figure, so that any theme reads.
 READOUT = (
     '<div class="ridge-readout" style="height:3.1em;overflow:auto;padding:0 .6em;'
@@ -48,7 +50,7 @@ def explorer(scene: "Scene") -> ui.VBox:
         values = {name: scene.controls[name].values[box.index] for name, box in inputs.items()}
         try:
             layer, text = scene.frame(key, **values)
-            color = "#1A1A1A"
+            color = INK
         except Exception as error:  # raised from a callback, it would vanish into a log
             text, color = f"{type(error).__name__}: {error}", "#B00020"
         front.value = layer + READOUT.format(color=color, text=escape(text))
@@ -72,9 +74,13 @@ def explorer(scene: "Scene") -> ui.VBox:
 
 def selector(control: Control) -> ui.Widget:
     shared = {"description": control.label, "options": control.texts, "index": control.start}
-    style = {"description_width": "8.5em"}
     if control.kind == "choice":
-        return ui.ToggleButtons(**shared, style=style | {"button_width": "auto"})
+        style = {"description_width": LABEL_WIDTH, "button_width": "auto"}
+        return ui.ToggleButtons(
+            **shared, style=style, layout={"flex_flow": "row", "display": "flex"}
+        )
+    # The stock handle is white until it is touched, and a projector loses it.
+    style = ui.SliderStyle(description_width=LABEL_WIDTH, handle_color=GREY)
     return _Slider(**shared, style=style, layout={"flex": "1", "width": "auto"})
 
 
