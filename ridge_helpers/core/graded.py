@@ -4,7 +4,10 @@ A plain SVD errs by eps times the largest column, which can swamp a small one. H
 disturbed only by eps times its own size.
 """
 
+from functools import cache
+
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from .pacing import blocks, progress
 
@@ -22,22 +25,29 @@ def graded_svd(
     order, rank = _triangulate(R, t, noise, most)
     if rank == 0:
         return np.empty(0), np.empty((len(order), 0)), np.empty(0)
-    # R = L Z' folds the dependent columns in: the least-norm answer lies in the span of Z.
-    Z, Lt = qr(R[:rank].T, mode="economic", overwrite_a=True, check_finite=False)
-    sizes = np.abs(Lt.diagonal())
-    if sizes.max() < 1e3 * sizes.min():
-        U, s, Wt = np.linalg.svd(Lt.T)
-        W = Wt.T
-    else:  # Jacobi rotations are slower, but find small singular values to full precision
-        s, U, W, work, _, failed = lapack.dgejsv(Lt.T, joba=0, jobr=0, jobp=0)
-        if failed:
-            raise np.linalg.LinAlgError("The SVD of X did not converge.")
-        s = s * (work[0] / work[1])
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        # R = L Z' folds the dependent columns in: the least-norm answer lies in the span of Z.
+        Z, Lt = qr(R[:rank].T, mode="economic", overwrite_a=True, check_finite=False)
+        sizes = np.abs(Lt.diagonal())
+        if sizes.max() < 1e3 * sizes.min():
+            U, s, Wt = np.linalg.svd(Lt.T)
+            W = Wt.T
+        else:  # Jacobi rotations are slower, but find small singular values to full precision
+            s, U, W, work, _, failed = lapack.dgejsv(Lt.T, joba=0, jobr=0, jobp=0)
+            if failed:
+                raise np.linalg.LinAlgError("The SVD of X did not converge.")
+            s = s * (work[0] / work[1])
     for block in blocks(len(Z), rank):  # in place, since for wide data Z is as large as X
         Z[block] = Z[block] @ W
     for column in Z.T:
         column[order] = column.copy()
     return s, Z, t[:rank] @ U
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    """numpy and SciPy each keep threads spinning. Taking turns with both awake triples the time."""
+    return ThreadpoolController()
 
 
 def _triangulate(
