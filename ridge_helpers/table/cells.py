@@ -84,7 +84,9 @@ def read_sheet(
     else:
         encoding = encoding or _encoding(raw, keys)
         try:
-            names, body, separator, decimal = _read_text(raw, encoding, keys, decimal, blanks, only)
+            names, body, separator, decimal = _read_text(
+                path, raw, encoding, keys, decimal, blanks, only
+            )
         except (UnicodeError, LookupError, csv.Error, pd.errors.ParserError) as error:
             raise ValueError(f"{path.name} cannot be read as {encoding} CSV: {error}") from None
         form = f"{encoding.replace('_', '-')}, separated by {separator!r}"
@@ -132,6 +134,7 @@ def _has_row_names(names: list[str], rows: list[list[str]]) -> bool:
 
 
 def _read_text(
+    path: Path,
     raw: bytes,
     encoding: str,
     keys: set[str],
@@ -167,10 +170,11 @@ def _read_text(
     decimal = decimal or ("." if separator == "," else None)
 
     convert = set(map(key, names if only is None else only))
-    stream.seek(0)
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):  # typed later
         body = pd.read_csv(
-            stream,
+            path,  # given a path, pandas reads on every processor
+            encoding=encoding,
+            compression=None,
             sep=separator,
             skiprows=top + 1,
             names=range(max(map(len, [names, *rows[top:]]))),
