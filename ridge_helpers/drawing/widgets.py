@@ -76,9 +76,7 @@ def selector(control: Control) -> ui.Widget:
     shared = {"description": control.label, "options": control.texts, "index": control.start}
     if control.kind == "choice":
         style = {"description_width": LABEL_WIDTH, "button_width": "auto"}
-        return ui.ToggleButtons(
-            **shared, style=style, layout={"flex_flow": "row", "display": "flex"}
-        )
+        return ui.ToggleButtons(**shared, style=style).add_class("widget-inline-hbox")
     # The stock handle is white until it is touched, and a projector loses it.
     style = ui.SliderStyle(description_width=LABEL_WIDTH, handle_color=GREY)
     return _Slider(**shared, style=style, layout={"flex": "1", "width": "auto"})

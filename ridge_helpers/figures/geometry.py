@@ -167,7 +167,7 @@ def signature(X: ArrayLike, y: ArrayLike, C: float, lam: float) -> Scene:
         # As one table, LaTeX runs once and not once a line.
         table = r"\begin{tabular}{@{}l@{}}" + r" \\ ".join(lines) + r"\end{tabular}"
         words = table if text["usetex"] else "\n".join(lines)
-        panel.text(0.02, 0.5, words, va="center", **scene.typeset, size=15, linespacing=1.2)
+        panel.text(0.02, 0.5, words, va="center", **scene.typeset, size=15, linespacing=1.45)
     return scene
 
 
@@ -195,7 +195,7 @@ def _panel(bowl: Bowl, w: np.ndarray, C: float, lam: float) -> list[str]:
         "",
         r"$\mathbf{Definitions}$",
         r"$\mathrm{MSE}(w) = \|y - Xw - b\|_2^2 \,/\, n$",
-        r"$w_{\mathrm{ridge}} = (X^\top X + \lambda I)^{-1} X^\top y$, once centred",
+        r"$w_{\mathrm{ridge}} = (X^\mathsf{T} X + \lambda I)^{-1} X^\mathsf{T} y$, once centred",
         "",
         r"$\mathbf{Interpretation}$",
         *(touching if lam > 0 else ["OLS lies in the disc, so it is the solution."]),
