@@ -30,6 +30,8 @@ def _fault() -> str | None:
     path = os.environ.get("PATH", "")
     if path in _proven:
         return None
+    if not shutil.which("latex"):  # matplotlib would blame a missing font
+        return "latex could not be found on PATH"
     figure = Figure()
     # A new number each time, or matplotlib would answer from its cache of earlier renders.
     figure.text(0, 0, rf"$\|w\|_2^2$ {secrets.randbits(48)}", usetex=True, family="serif")
