@@ -18,7 +18,7 @@ from .figures.bowl import Bowl
 from .solvers import Fit, Path, constrained_ridge, lasso, ridge, ridge_path
 from .validation import Validation, kfold_cv, loocv
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def __getattr__(name: str) -> Any:

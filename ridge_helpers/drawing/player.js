@@ -71,7 +71,9 @@
   const slider = ({ label, texts, kind }, move) => {
     const input = make("input", { type: "range", max: texts.length - 1, ariaLabel: label });
     let current, touch; // a touch may be the start of a scroll, until it moves sideways or lifts
-    input.onpointerdown = ({ pointerType, x, y }) => (touch = pointerType === "touch" && { x, y });
+    input.onpointerdown = ({ pointerType, x, y }) => {
+      touch = pointerType === "touch" && { x, y };
+    };
     input.onpointermove = ({ x, y }) => {
       if (touch && Math.abs(x - touch.x) > Math.abs(y - touch.y) + 4) touch = null;
     };
