@@ -9,7 +9,7 @@ dependencies:
   - cloudpickle>=3
   - ipywidgets>=8.1
   - jupyterlab>=4
-  - matplotlib>=3.10
+  - matplotlib-base>=3.10
   - numpy>=2.1
   - openpyxl>=3.1
   - pandas>=2.2.2
@@ -21,4 +21,4 @@ dependencies:
   - nbval>=0.11
   - pip
   - pip:
-      - -e .
+      - .

@@ -2,7 +2,7 @@
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from tools import lesson, setup_cell
+from tools import layouts, lesson, setup_cell
 
 
 def prose(text, **metadata):
@@ -14,10 +14,10 @@ def code(source, printed="", **metadata):
     return new_code_cell(source, outputs=outputs, metadata=metadata)
 
 
-def figure(html="<b>player</b>", **metadata):
-    data = {"image/png": "", "text/plain": "picture", "text/html": html}
-    output = new_output("display_data", data, metadata={"image/png": {"width": 9}})
-    return new_code_cell("draw()", outputs=[output], metadata=metadata)
+def figure(scene=None, **metadata):
+    """A scene as the editions get it, or a plain matplotlib figure."""
+    data = layouts.bundle(scene) if scene else {"image/png": "", "text/plain": "picture"}
+    return new_code_cell("draw()", outputs=[new_output("display_data", data)], metadata=metadata)
 
 
 def is_setup(cell):

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from course import every_lesson, run
 from drive import drive, front, selectors, within
-from toys import WIDGET, dot, dragged, film, live, shown, three
+from toys import dot, dragged, film, live, shown, three
 
 import ridge_helpers as rh
 from ridge_helpers.drawing import player
@@ -39,18 +39,27 @@ def toy(place=lambda a: (a, 0.5), words="dot", listed=True):
 def test_every_figure_passes_the_audit_and_every_control_reaches_both_ends(folder):
     before = dict(mpl.rcParams.copy())
     scenes = [scene.at() for scene in run(folder).scenes]
-    assert [fault for s in scenes for fault in audit.faults(s) + audit.phone_faults(s)] == []
+    checks = audit.faults, audit.phone_faults, audit.slide_faults
+    assert [fault for scene in scenes for check in checks for fault in check(scene)] == []
     assert sum(drive(live(scene)) for scene in scenes if scene.controls)
     assert dict(mpl.rcParams.copy()) == before
     frames = [math.prod(len(c.values) for c in scene.controls.values()) for scene in scenes]
     assert max(frames) <= 1000, "too many to draw ahead quickly"
 
 
-def test_the_audit_sees_type_that_is_too_small_for_a_phone():
+def test_the_audit_sees_type_that_is_too_small_for_a_phone_or_a_slide():
     scene = toy()
     assert audit.phone_faults(scene) == []
     scene.ax.set_xlabel("tiny", size=10)
     assert audit.phone_faults(scene) == ["on a phone, A dot: 'tiny' is too small"]
+    assert audit.slide_faults(scene) == ["on a slide, A dot: 'tiny' is too small"]
+
+
+def test_the_audit_sees_a_slider_and_a_read_out_that_round_differently():
+    faults = audit.faults(dot(x=rh.slider("x", [1, 2, 10 / 3])))
+    assert faults == [
+        "A dot: the slider shows 3.33, and the read-out has other digits {'x': 3.33333}"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +158,9 @@ def test_bad_controls_are_named(make, words):
         (rh.log_slider("λ", 3.16, 10, 5), "3.16 3.98 5 6.31 7.94 10"),
         (rh.slider("a", [1, 2, 3], 2.5), "1 2 2.5 3"),
         (rh.slider("a", [1e6, 1e6 + 2, 1e6 + 2.4]), "1000000 1000002 1000002.4"),
-        (rh.slider("a", [0.1 * 3, 1 / 3, 0], 0.3), "0 0.3 0.333333"),
+        (rh.slider("a", [0.1 * 3, 1 / 3, 0], 0.3), "0 0.3 0.333"),
+        (rh.slider("a", np.geomspace(5.49517, 1475480, 3)), "5.5 2850 1480000"),
+        (rh.slider("a", [0.125, 12.25, 2023.5]), "0.125 12.25 2023.5"),
     ],
 )
 def test_stops_read_apart_and_none_crowds_the_start(control, texts):
@@ -179,30 +190,8 @@ def test_live_play_is_linked_through_the_kernel_and_reset_stops_it():
     assert front(view).value.endswith(">2 b 3</div>")
     reset.click()
     assert (play.playing, play.value) == (False, 1)
-
-
-@pytest.mark.parametrize(
-    ("setting", "limit", "kind"),
-    [
-        ("", {}, "text/html"),
-        ("", {"SECONDS": 1e-6}, WIDGET),
-        ("", {"BYTES": 1000}, WIDGET),
-        ("live", {}, WIDGET),
-        ("player", {"SECONDS": 1e-6}, "text/html"),
-    ],
-)
-def test_frames_are_drawn_ahead_unless_that_costs_too_much(setting, limit, kind, monkeypatch):
-    monkeypatch.setenv("RIDGE_SLIDERS", setting)
-    for name, value in limit.items():
-        monkeypatch.setattr(player, name, value)
-    bundle = shown(three())
-    assert bundle.keys() == {"image/png", "text/plain", kind} and "2 b 1" in bundle["text/plain"]
-
-
-def test_a_misspelt_setting_is_refused(monkeypatch):
-    monkeypatch.setenv("RIDGE_SLIDERS", "lvie")
-    with pytest.raises(ValueError, match="auto, live or player"):
-        shown(three())
+    play.value = 2  # a step that the browser had already sent
+    assert play.value == 1 and front(view).value.endswith(">2 b 1</div>")
 
 
 def test_a_notebook_keeps_every_stop_and_a_page_keeps_the_ends_and_the_start(monkeypatch):

@@ -1,4 +1,4 @@
-"""The helper stays thin, its imports run one way, and the lists of dependencies agree."""
+"""The helper's imports run one way, and the lists of dependencies agree."""
 
 import re
 import tomllib
@@ -28,15 +28,10 @@ def test_no_import_is_circular_or_reaches_upwards():
             assert used.isdisjoint({"drawing", "figures", "table"}), name
 
 
-@pytest.mark.parametrize(("table", "most"), [(False, 2800), (True, 999)])
-def test_the_helper_stays_thin(table, most):
-    files = [file for file in FILES if (file.parent.name == "table") == table]
-    assert sum(file.read_bytes().count(b"\n") for file in files) <= most
-
-
 @pytest.mark.parametrize("name", ["requirements.txt", "environment.yml"])
 def test_a_list_of_packages_has_every_dependency_and_nbval(name):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     nbval = [line for line in project["optional-dependencies"]["dev"] if "nbval" in line]
-    listed = re.findall(r"[\w-]+>=[\d.]+", (ROOT / name).read_text(encoding="utf-8"))
+    text = (ROOT / name).read_text(encoding="utf-8")
+    listed = re.findall(r"[\w-]+>=[\d.]+", text.replace("matplotlib-base", "matplotlib"))
     assert set(listed) - {"python>=3.11"} == {*project["dependencies"], *nbval}

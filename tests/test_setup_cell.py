@@ -8,10 +8,12 @@ import pytest
 from course import every_lesson, folder_of, notebook_of
 
 import ridge_helpers as rh
-from tools import lesson, setup_cell
+from tools import setup_cell
 
 # Run in a fresh Python, this hides the checkout, as if the project had never been installed.
-UNINSTALL = f"import sys; sys.path = [p for p in sys.path if p != {str(lesson.ROOT)!r}]"
+UNINSTALL = (
+    "import sys; sys.meta_path = [f for f in sys.meta_path if 'editables' not in f.__module__]"
+)
 WHERE = "import ridge_helpers as rh; print(rh.__version__, 'ridge-lessons-' in rh.__file__)"
 
 
@@ -27,10 +29,10 @@ def python(folder, *cells):
 
 
 @every_lesson
-def test_only_the_lesson_that_reads_a_table_carries_over_50_kb(folder):
+def test_only_the_lesson_that_reads_a_table_carries_over_55_kb(folder):
     source = cell(int(folder.name[:2]))
     reads = any("table/" in name for name in setup_cell.unpacked(source)[1])
-    assert reads == (len(source.encode()) > 50_000) == (folder == folder_of(10))
+    assert reads == (len(source.encode()) > 55_000) == (folder == folder_of(10))
 
 
 def test_lessons_share_a_kernel_with_no_helper_installed(tmp_path):

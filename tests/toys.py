@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import re
+from html import unescape
 from unittest import mock
 
 import ridge_helpers as rh
@@ -51,6 +52,28 @@ def dragged():
     return scene
 
 
+def every_kind():
+    """Each kind of control moves a mark of its own."""
+    with rh.Scene("Every kind") as scene:
+        scene.ax.set(xlim=(-1, 9), ylim=(-1, 6))
+        marks = [rh.marks.point(scene.ax, (0, 0), "dot", rh.style.RIDGE) for _ in range(3)]
+
+        def update(epoch, side, point):
+            for mark, place in zip(marks, [(epoch / 4, 0), (side, -0.5), point], strict=True):
+                rh.marks.move(place, mark)
+            return f"{epoch} {side} {point}"
+
+        x, y = rh.slider("across", [3, 4, 5], 4), rh.slider("up", range(1, 5), 4)
+        scene.explore(
+            update,
+            marks,
+            epoch=rh.slider("epoch", range(30), 2, play=True),
+            side=rh.choice("side", [0, 8]),
+            point=rh.drag("point", scene.ax, x, y),
+        )
+    return scene
+
+
 def shown(scene):
     with mock.patch("IPython.display.display") as display:
         scene._ipython_display_()
@@ -62,4 +85,7 @@ def live(scene):
 
 
 def film(html):
-    return json.loads(gzip.decompress(base64.b64decode(re.search('films="(.*?)"', html)[1])))[0]
+    """A player's controls, and the frames of its first layout."""
+    outline = json.loads(unescape(re.search('data-outline="(.*?)"', html)[1]))
+    packed = re.search('data-frames="(.*?)"', html)[1]
+    return outline | json.loads(gzip.decompress(base64.b64decode(packed)))[0]

@@ -6,6 +6,8 @@ Each explorer gets a sheet in build/figures with the start, middle and end of ev
 import argparse
 import itertools
 import logging
+import math
+import re
 import shutil
 import warnings
 from collections.abc import Iterator, Sequence
@@ -24,12 +26,12 @@ from PIL import Image
 
 from ridge_helpers import Scene
 
-from . import glyphs, languages, lesson, phone
+from . import glyphs, languages, layouts, lesson, phone
 from .arguments import parser
 
 STEP_BYTES = 27_000  # with the message's envelope, under 30 kB
 READOUT = 1100  # points: two lines under a figure of the usual size
-PHONE, LEAST_PIXELS = 390, 11
+PHONE, PHONE_PIXELS = 390, 11
 
 
 def landmarks(scene: Scene) -> dict[str, list[Any]]:
@@ -85,6 +87,17 @@ def _width(readout: str) -> float:
     return phone.width(" ".join(readout.splitlines()), FontProperties(size=12))
 
 
+def _rounded_otherwise(scene: Scene, values: dict[str, Any]) -> Iterator[str]:
+    """The sliders whose value the read-out gives in other digits than the slider does."""
+    said = re.findall(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?", scene.readout)
+    for name, control in scene.controls.items():
+        if control.kind in ("slider", "play"):
+            text = control.texts[control.values.index(values[name])]
+            is_said = any(math.isclose(float(n), values[name], rel_tol=0.005) for n in said)
+            if is_said and text not in said:
+                yield f"the slider shows {text}, and the read-out has other digits"
+
+
 def faults(scene: Scene) -> list[str]:
     """All that breaks the course's rules for figures, each with the first position to show it."""
     found: dict[str, dict[str, Any]] = {}
@@ -112,6 +125,7 @@ def faults(scene: Scene) -> list[str]:
                 seen.append(f"the moving layer is over {STEP_BYTES} bytes")
             if _width(scene.readout) > READOUT or (scene.controls and not scene.readout):
                 seen.append("the read-out is missing, or longer than two lines")
+            seen += _rounded_otherwise(scene, starts | values)
             found = dict.fromkeys(seen, values) | found
         if scene.controls and scene.backdrop() != layers.backdrop:
             found["something changes that is not listed as moving"] = {}
@@ -124,15 +138,29 @@ def faults(scene: Scene) -> list[str]:
     return [f"{scene.title}: {fault} {where or ''}" for fault, where in found.items()]
 
 
+def _smaller_than(scene: Scene, points: float) -> list[str]:
+    with mpl.rc_context(scene.rc):
+        texts = [text for text in _boxes(scene, [scene.figure]) if isinstance(text, Text)]
+    small = [
+        t.get_text() for t in texts if t is not scene.caption and float(t.get_fontsize()) < points
+    ]
+    return [f"{scene.title}: {text!r} is too small" for text in small]
+
+
 def phone_faults(scene: Scene) -> list[str]:
     """The same for the scene's stacked layout, and any type that a phone would show too small."""
     narrow = phone.stacked(scene)
-    scale = PHONE / narrow.figure.bbox.width
-    with mpl.rc_context(scene.rc):
-        texts = [text for text in _boxes(narrow, [narrow.figure]) if isinstance(text, Text)]
-    small = [t.get_text() for t in texts if float(t.get_fontsize()) * scale < LEAST_PIXELS]
-    found = faults(narrow) + [f"{scene.title}: {text!r} is too small" for text in small]
-    return [f"on a phone, {fault}" for fault in found]
+    small = _smaller_than(narrow, PHONE_PIXELS * narrow.figure.bbox.width / PHONE)
+    return [f"on a phone, {fault}" for fault in faults(narrow) + small]
+
+
+def slide_faults(scene: Scene) -> list[str]:
+    """The same for an explorer's layout under the text of a slide."""
+    if not scene.controls:
+        return []
+    flat = layouts.flattened(scene)
+    small = _smaller_than(flat, layouts.LEAST_POINTS)
+    return [f"on a slide, {fault}" for fault in faults(flat) + small]
 
 
 def sheet(scene: Scene) -> Image.Image:
@@ -171,7 +199,7 @@ def build(given: argparse.Namespace) -> None:
             for number, figure in enumerate(shown, 1):
                 file = folder / f"{number}.png"
                 if isinstance(figure, Scene):
-                    found += faults(figure) + phone_faults(figure)
+                    found += faults(figure) + phone_faults(figure) + slide_faults(figure)
                     sheet(figure).save(file)
                 else:
                     figure.savefig(file, bbox_inches="tight")

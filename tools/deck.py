@@ -4,54 +4,59 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 from nbformat import NotebookNode
 
 from . import lesson, markup, words
+from .layouts import SLIDE
 
 LINES = 15  # of code that the back of a room can read
 HEADING = re.compile(r"<h(\d)\b.*?</h\1>")
 BOLD_LABEL = re.compile(r"<p><strong>([^<]*)</strong>(?: ?[(（][^<]*[)）])?</p>")
 
 
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """As HTML for a slide of its own, and for the room under a slide's text."""
+
+    alone: str
+    under_text: str
+    title: str
+    controls: dict[str, Any]  # each one's start, and the names of its stops
+    tags: list[str]
+
+
 @dataclass
 class Slide:
-    """Pieces of HTML to show and to say. A figure's slide has no title, as the figure has one."""
+    """Pieces of HTML to show and to say. A figure alone has no title, as the figure has one."""
 
     title: str
     tags: list[str]
     body: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     section: str = ""  # the lesson's heading, on the first slide under it
-    figure: str = ""
-    still: str = ""  # the figure as a plain image
-    explorer: bool = False
-    beside: "Slide | None" = None  # the slide whose figure stands beside this one's text
-
-    @property
-    def withheld(self) -> bool:
-        """A figure with no control is the answer to the question beside it, so it comes last."""
-        return bool(self.beside and not self.beside.explorer and "notice" not in self.tags)
+    figure: Figure | None = None
+    stops: list[Any] = field(default_factory=list)  # as the lesson names them
+    at: list[int] | None = None  # a place for each control, or None to leave them where they are
+    withheld: bool = False  # the figure answers the question above it, so it is the last step
 
 
 def taught(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
     """The cells less exercises and widgets. After the exercises, only marked slides remain."""
-    over = False
+    over, left_out = False, {"widget", "no-slide", *lesson.EXERCISE_TAGS}
     for cell, following in pairwise([*cells, cells[-1]]):
         tags = lesson.tags(cell)
         over = "exercises" in tags or (over and "slide" not in cell.metadata)
         about_widget = "widget" in lesson.tags(following) and "slide" not in cell.metadata
         if about_widget and cell.cell_type == "markdown":
             continue
-        if not over and {"widget", *lesson.EXERCISE_TAGS}.isdisjoint(tags):
+        if not over and left_out.isdisjoint(tags):
             yield cell
 
 
-def deck(cells: Sequence[NotebookNode], move: str = "") -> list[Slide]:
-    """The slides that the cells' `slide` and `step` ask for, and one for each figure.
-
-    `move` is the teaching guide's advice, for the notes of the figure that is tagged "move".
-    """
+def deck(cells: Sequence[NotebookNode]) -> list[Slide]:
+    """The slides that the cells' `slide` and `step` ask for, and one for each figure."""
     slides: list[Slide] = []
     ahead: list[str] = []  # notes that introduce the next slide
     cells, title, section = list(taught(cells)), "", ""
@@ -61,18 +66,16 @@ def deck(cells: Sequence[NotebookNode], move: str = "") -> list[Slide]:
         # More of a slide belongs to the same class as its start.
         own = "slide" in cell.metadata or not title or not slides
         tags = lesson.tags(cell) if own else [t for t in slides[-1].tags if t == "class"]
-        slides.append(Slide(title, tags, notes=ahead.copy(), section=section))
+        stops = cell.metadata.get("stops", [])
+        slides.append(Slide(title, tags, notes=ahead.copy(), section=section, stops=stops))
         ahead.clear()
         section = ""
 
     for cell, following in zip(cells, [*cells[1:], None], strict=True):
-        outputs = cell.get("outputs", [])
-        printed = [markup.result(cell, o) for o in outputs if not markup.is_figure(o)]
-        figures = list(filter(markup.is_figure, outputs))
         title = cell.metadata.get("slide", title)
         if cell.source.startswith("## ") and cell.cell_type == "markdown":
             section = markup.words(cell.source[3:].partition("\n")[0])
-        if "slide" in cell.metadata or cell.metadata.get("step"):
+        if _is_shown(cell):
             if "slide" in cell.metadata or not (slides and slides[-1].title):
                 start(title, cell)
             first, *more = _parts(cell, title)
@@ -80,37 +83,44 @@ def deck(cells: Sequence[NotebookNode], move: str = "") -> list[Slide]:
             for part in more:
                 start(title, cell)
                 slides[-1].body.append(part)
-            slides[-1].body.extend(printed)
-        else:
-            said = [_text(cell)] if cell.cell_type == "markdown" else printed
-            leads = ahead or figures or not slides or _introduces(cell, following)
-            (ahead if leads else slides[-1].notes).extend(map(markup.plain_math, said))
-        for output in figures:
+            slides[-1].body.extend(_printed(cell))
+        elif cell.cell_type == "markdown":
+            leads = ahead or not slides or _introduces(cell, following)
+            (ahead if leads else slides[-1].notes).extend(_notes(cell, following))
+        for output in filter(markup.is_figure, cell.get("outputs", [])):
             start("", cell)
-            slides[-1].figure = markup.picture(cell, output)
-            slides[-1].still = markup.still(cell, output)
-            slides[-1].explorer = markup.is_explorer(output)
+            slides[-1].figure = _figure(cell, output)
     slides[-1].notes.extend(ahead)
-    _pair(slides, move)
     return slides
 
 
-def _pair(slides: list[Slide], move: str) -> None:
-    """Keep each figure beside its question and its answer, and put those in its notes."""
-    for i, slide in enumerate(slides):
-        if "notice" in slide.tags:
-            slide.beside = next((s for s in slides[i::-1] if s.figure), None)
-        elif "<blockquote>" in "".join(slide.body):
-            slide.beside = next((s for s in slides[i : i + 3] if s.figure), None)
-        if slide.beside:
-            slide.beside.notes += [f"<h3>{slide.title}</h3>", *map(markup.plain_math, slide.body)]
-        if slide.figure and "move" in slide.tags:
-            slide.notes.insert(0, markup.plain_math(markup.markdown(move)))
+def _is_shown(cell: NotebookNode) -> bool:
+    return "slide" in cell.metadata or bool(cell.metadata.get("step"))
+
+
+def _printed(cell: NotebookNode) -> list[str]:
+    return [markup.result(cell, o) for o in cell.get("outputs", []) if not markup.is_figure(o)]
+
+
+def _figure(cell: NotebookNode, output: NotebookNode) -> Figure:
+    still = markup.still(cell, output)
+    scene = output.data.get(SLIDE, {"html": still, "title": "", "controls": {}})
+    alone = markup.picture(cell, output) if scene["controls"] else still
+    return Figure(alone, scene["html"], scene["title"], scene["controls"], lesson.tags(cell))
+
+
+def _notes(cell: NotebookNode, following: NotebookNode | None) -> list[str]:
+    """A note for each paragraph, except one that introduces code which no slide shows."""
+    notes = markup.blocks(HEADING.sub("", _text(cell)))
+    if following is None or following.cell_type != "code":
+        return notes
+    is_seen = _is_shown(following) or "figure" in lesson.tags(following)
+    return notes if is_seen else notes[:-1]
 
 
 def _introduces(cell: NotebookNode, following: NotebookNode | None) -> bool:
     """Whether this is a new section, or the sentence above a figure or a slide of code."""
-    if cell.cell_type != "markdown" or following is None:
+    if following is None:
         return False
     above = following.cell_type == "code" and "slide" in following.metadata
     figure = any(map(markup.is_figure, following.get("outputs", [])))

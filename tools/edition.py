@@ -63,17 +63,17 @@ def _executed(lesson_dir: Path) -> NotebookNode:
     os.environ.update(PYTHONPATH=str(lesson.ROOT), OMP_NUM_THREADS="1")  # for this worker's kernels
     notebook = notebooks.assemble(lesson_dir)
     # The set-up cell holds all that the lesson loads, so the cells cover changes to the helper.
-    stacking = (lesson.ROOT / "tools/phone.py").read_bytes()
+    layouts = [(lesson.ROOT / "tools" / name).read_bytes() for name in ("layouts.py", "phone.py")]
     versions = sorted(f"{d.name} {d.version}" for d in importlib.metadata.distributions())
     latex = (shutil.which("latex"), os.environ.get("RIDGE_LATEX"))
     key = hashlib.sha256(
-        repr((notebook, stacking, sorted(set(versions)), latex)).encode()
+        repr((notebook, layouts, sorted(set(versions)), latex)).encode()
     ).hexdigest()
     kept = CACHE / f"{lesson_dir.stem}-{key[:16]}.ipynb"
     if kept.exists():
         return nbformat.read(kept, as_version=4)
     notebook = notebooks.execute(
-        notebook, "from tools import phone; phone.show_both_ways(); del phone"
+        notebook, "from tools import layouts; layouts.install(); del layouts"
     )
     CACHE.mkdir(parents=True, exist_ok=True)
     for stale in CACHE.glob(f"{lesson_dir.stem}-*.ipynb"):

@@ -5,12 +5,14 @@ import re
 import subprocess
 from html import escape, unescape
 
+from bs4 import BeautifulSoup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from .layouts import SLIDE
 from .lesson import ROOT
 
 WEB = ROOT / "tools/web"
@@ -44,6 +46,17 @@ def markdown(source: str) -> str:
     )
 
 
+def blocks(html: str, *, items: bool = False) -> list[str]:
+    """Its paragraphs, lists and other blocks. With `items`, each list item is a paragraph."""
+    found = []
+    for block in BeautifulSoup(html, "html.parser").find_all(recursive=False):
+        if items and block.name in ("ul", "ol"):
+            found += [f"<p>{li.decode_contents()}</p>" for li in block("li", recursive=False)]
+        else:
+            found.append(str(block))
+    return found
+
+
 def words(title: str) -> str:
     """A title as plain text, for tabs and menus. TeX and HTML give Greek letters the same names."""
     return re.sub(r"\$\\(\w+)\$", lambda letter: unescape(f"&{letter[1]};"), title.replace("`", ""))
@@ -69,7 +82,7 @@ def is_figure(output: NotebookNode) -> bool:
 
 
 def is_explorer(output: NotebookNode) -> bool:
-    return bool(output.get("metadata", {}).get("explorer"))
+    return bool(output.get("data", {}).get(SLIDE, {}).get("controls"))
 
 
 def result(cell: NotebookNode, output: NotebookNode) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate
+from typing import Any
 
 import jupytext
 from matplotlib.colors import CSS4_COLORS
@@ -134,11 +135,22 @@ def script(source: str, say: Say) -> str:
         for key in ("slide", "alt"):
             if has_words(cell.metadata.get(key, "")):
                 cell.metadata[key] = say(cell.metadata[key])
+        if "stops" in cell.metadata:
+            cell.metadata.stops = _buttons(cell.metadata.stops, say)
         if cell.cell_type == "code":
             cell.source = python(cell.source, say, notes=True)
         else:
             cell.source = markdown(cell.source, say)
     return jupytext.writes(notebook, fmt="py:percent")
+
+
+def _buttons(stops: Any, say: Say) -> Any:
+    """An explorer's stops, with the words on the buttons that they name."""
+    if isinstance(stops, list):
+        return [_buttons(stop, say) for stop in stops]
+    if isinstance(stops, dict):
+        return {name: _buttons(value, say) for name, value in stops.items()}
+    return say(stops) if isinstance(stops, str) and has_words(stops) else stops
 
 
 def marked(source: str, say: Say) -> str:

@@ -12,6 +12,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from ridge_helpers.drawing.notebook import ERASED
+
 from . import languages, lesson, words
 from .arguments import parser
 from .catalogue import numbers
@@ -84,6 +86,8 @@ def execute(notebook: NotebookNode, first: str = "pass") -> NotebookNode:
     for cell in notebook.cells:
         if "widget" in lesson.tags(cell):  # a stored widget shows as an error
             cell.outputs = []
+        elif cell.cell_type == "code":  # a busy machine leaves the place of a progress bar
+            cell.outputs = [output for output in cell.outputs if output.get("data") != ERASED]
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise SystemExit(f"This cell wrote to stderr:\n{cell.source}\n\n{output.text}")
@@ -120,7 +124,7 @@ def compare_numbers(english: NotebookNode, translated: NotebookNode, name: str) 
 
 def printed(cell: NotebookNode) -> str:
     """A cell's text. A plain figure's is its size, which depends on its labels."""
-    texts = (o.get("text") or o.data["text/plain"] for o in cell.get("outputs", []))
+    texts = (o.get("text") or o.data.get("text/plain", "") for o in cell.get("outputs", []))
     return "".join(text for text in texts if not text.startswith("<Figure"))
 
 

@@ -3,8 +3,6 @@
 import re
 
 import matplotlib as mpl
-from IPython import get_ipython
-from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -14,7 +12,6 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import offset_copy
 
 from ridge_helpers import Scene
-from ridge_helpers.drawing import player
 from ridge_helpers.drawing.snapshot import snapshot
 
 WIDTH = 5.4  # inches: a point of type is then a pixel on a screen 390 pixels wide
@@ -23,27 +20,13 @@ PANEL, TITLE = 300, 360  # points left for the inside of a panel, and for a line
 UNBROKEN = re.compile(r"[（「“]*(?:[一-鿿]|[^\s一-鿿（「“]+)[，。：；？、）」”]*\s*")
 
 
-def show_both_ways() -> None:
-    """Make this kernel show each figure as a player that also has a layout for a phone."""
-
-    def show(scene: Scene) -> None:
-        bundle = {"image/png": scene.still(), "text/plain": repr(scene), "text/html": html(scene)}
-        about = {"image/png": {"width": scene.pixels}, "explorer": bool(scene.controls)}
-        display(bundle, raw=True, metadata=about)
-
-    get_ipython().display_formatter.ipython_display_formatter.for_type(Scene, show)
-
-
-def html(scene: Scene) -> str:
-    return scene.html([player.film(view.layers()) for view in (scene, stacked(scene))])
-
-
 def stacked(scene: Scene) -> Scene:
     """A copy of the scene for an upright phone."""
     if scene.figure.axes != scene.axes:
         raise ValueError(f"{scene.title!r} cannot be stacked: make its extra axes with inset_axes")
     copy = snapshot(scene)
     FigureCanvasAgg(copy.figure)
+    copy.rc["svg.hashsalt"] = "stacked"  # both layouts are in one page, so their ids must differ
     with mpl.rc_context(scene.rc):
         copy.size = _stack(copy.figure, copy.heading)
         copy.settle()

@@ -2,11 +2,16 @@
 
 import argparse
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+
+from bs4 import BeautifulSoup
 
 from . import edition, languages, lesson, markup, words
 from .arguments import parser
 from .deck import Slide, deck
+from .staging import staged
 
 GUIDE = lesson.ROOT / "docs/teaching.md"
 REVEAL = edition.PACKAGES / "reveal.js"
@@ -33,28 +38,66 @@ def move(lesson_dir: Path) -> str:
     return "".join(re.split(r"(?m)^(?=- )", section)[-2:])
 
 
+def presented(lesson_dir: Path, slides: Sequence[Slide]) -> list[Slide]:
+    return staged(with_usable_notes(slides), move(lesson_dir))
+
+
 def one_class(decks: dict[Path, list[Slide]]) -> list[Slide]:
     """The slides tagged "class", in the parts of the guide's table and with its minutes."""
     slides, numbered = [], {str(int(path.name[:2])): path for path in decks}
-    for minutes, number, topic in re.findall(
+    *parts, (last_minutes, _, ending) = re.findall(
         r"\| (\d+-\d+) \| (\d*) ?\| (.*?) \|", guide_section("One class")
-    ):
+    )
+    for minutes, number, topic in parts:
         title = markup.words(lesson.title(numbered[number])) if number else topic
-        notes = [f"<p>{words.MINUTES.format(minutes=minutes, topic=topic)}</p>"]
-        slides.append(Slide(title, ["divider"], notes=notes, section=title))
-        own = decks[numbered[number]] if number else []
-        slides += [slide for slide in own if "class" in slide.tags]
+        slides.append(Slide(title, ["divider"], notes=_timing(minutes, topic), section=title))
+        if path := numbered.get(number):
+            chosen = [replace(slide, section="") for slide in decks[path] if "class" in slide.tags]
+            slides += presented(path, chosen)
+    summary, homework = (
+        [markup.markdown(guide_section(f"The class's {part}"))] for part in ("summary", "homework")
+    )
+    return [
+        *slides,
+        Slide(words.SUMMARY, [], summary, _timing(last_minutes, ending), section=ending),
+        Slide(words.SET_HOMEWORK, [], homework),
+    ]
+
+
+def _timing(minutes: str, topic: str) -> list[str]:
+    return [f"<p>{words.MINUTES.format(minutes=minutes, topic=topic)}</p>"]
+
+
+def with_usable_notes(slides: Sequence[Slide]) -> list[Slide]:
+    """The slides less each note that names some code which the class has not been shown."""
+    seen, kept = "", []
     for slide in slides:
-        slide.section *= "divider" in slide.tags
-    return slides
+        seen += BeautifulSoup("".join(slide.body), "html.parser").text
+        notes = [note for note in slide.notes if all(name in seen for name in _code_in(note))]
+        kept.append(replace(slide, notes=notes))
+    return kept
 
 
-def write_deck(target: Path, title: str, slides: list[Slide], following: tuple[str, str]) -> None:
-    places = {id(slide): place for place, slide in enumerate(slides)}
-    if lost := [slide.title for slide in slides if slide.beside and id(slide.beside) not in places]:
-        raise SystemExit(f"{target.name} lacks the figure that goes with {lost[0]!r}.")
-    beside = [places.get(id(slide.beside or slide)) for slide in slides]
-    edition.write(target, "deck.html", title=title, slides=slides, beside=beside, next=following)
+def _code_in(note: str) -> list[str]:
+    return [code.text for code in BeautifulSoup(note, "html.parser")("code")]
+
+
+def write_deck(
+    target: Path, title: str, slides: list[Slide], following: tuple[str, str] | None
+) -> None:
+    """Each figure is stored once, however many slides show it."""
+    shown = [s.figure and (s.figure.under_text if s.title else s.figure.alone) for s in slides]
+    figures = list(dict.fromkeys(filter(None, shown)))
+    edition.write(
+        target,
+        "deck.html",
+        title=title,
+        slides=slides,
+        figures=figures,
+        numbers=[html and figures.index(html) for html in shown],
+        notes=[markup.plain_math("".join(slide.notes)) for slide in slides],
+        next=following,
+    )
 
 
 def build(given: argparse.Namespace) -> None:
@@ -62,13 +105,14 @@ def build(given: argparse.Namespace) -> None:
     folder = (given.to or lesson.PROJECT / "build/slides") / languages.place()
     edition.copy_assets(folder, ASSETS)
     pages, executed = edition.contents(lesson_dirs, folder), edition.run(lesson_dirs)
-    decks = {path: deck(edition.shown(notebook), move(path)) for path, notebook in executed.items()}
+    decks = {path: deck(edition.shown(notebook)) for path, notebook in executed.items()}
     home = "index", words.ALL_SLIDES
     following = dict(zip(pages, [*list(pages.items())[1:], home], strict=True))
     for path, slides in decks.items():
-        write_deck(folder / f"{path.name}.html", pages[path.name], slides, following[path.name])
+        whole = presented(path, slides)
+        write_deck(folder / f"{path.name}.html", pages[path.name], whole, following[path.name])
     if list(decks) == lesson.folders():
-        write_deck(folder / "class.html", words.CLASS, one_class(decks), home)
+        write_deck(folder / "class.html", words.CLASS, one_class(decks), None)
     if (folder / "class.html").exists():
         pages["class"] = words.CLASS
     others = languages.links(given.languages)

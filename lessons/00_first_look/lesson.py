@@ -11,7 +11,7 @@
 # - explain the words *overfitting* and *regularisation*;
 # - fit and test a ridge model on real data with scikit-learn.
 
-# %% [markdown]
+# %% [markdown] tags=["no-slide"]
 # ## How to use these lessons
 #
 # - **Cells.** In a notebook, Shift+Enter runs one cell. Run the cells in order, or choose *Run all*
@@ -70,7 +70,7 @@ from figures import draw_line
 
 draw_line(x_points, y_points)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"lam": 0}, [{"lam": 10}, {"lam": 1000}], {"lam": 100}]
 # - At $\lambda = 0$ there is no penalty, so ridge is the same as OLS.
 # - As $\lambda$ grows, the weight **shrinks** towards zero. The line becomes almost horizontal, at
 #   the mean of $y$.
@@ -93,7 +93,7 @@ from figures import draw_drag
 
 draw_drag(x_points, y_points, lam=30)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"point": [6, 8.5]}, {"point": [6, 0]}], {"point": [6, 4.5]}]
 # - Whether the point moves up or down, the OLS slope changes more. Ridge is **less sensitive to
 #   noise**.
 # - This has a cost: ridge shrinks the slope even if there is no noise. So $\lambda$ must not be too
@@ -229,7 +229,7 @@ plt.show()
 # | 9 | What happens with more features than data points? |
 # | 10 | How do you analyse your own data? |
 
-# %% [markdown]
+# %% [markdown] tags=["no-slide"]
 # ## Further reading
 #
 # - [Getting Started](https://scikit-learn.org/stable/getting_started.html), in the scikit-learn

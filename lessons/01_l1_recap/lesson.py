@@ -12,7 +12,7 @@
 # - fit a model with this penalty, the lasso, in a few lines of numpy;
 # - say when the lasso is the better choice, and when ridge regression is.
 
-# %% [markdown]
+# %% [markdown] tags=["no-slide"]
 # Lesson 0 explains how to use the cells, the sliders and the exercises.
 
 # %% tags=["homework"]
@@ -144,7 +144,7 @@ from figures import draw_cloud
 
 draw_cloud(refits, w_true)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[[{"rho": 0.997}, {"rho": 0.999}], {"rho": 0.99}, [{"rho": 0}, {"rho": 0.999}]]
 # - The cloud becomes **longer**, but not wider: $w_1$ rises as $w_2$ falls. Their sum varies little.
 # - OLS is correct on average (★), but in practice we have only one sample.
 # - The fitted values do not vary more. A good fit does not imply reliable weights.
@@ -306,7 +306,7 @@ from figures import draw_corner
 
 draw_corner(soft_threshold)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"lam": 2.4}, {"lam": 4}], {"z": -1}, {"z": 2}]
 # - The minimum reaches the corner at $\lambda = 2|z| = 2.4$. For any larger $\lambda$, it **stays**
 #   there.
 # - Every $z$ between $-\lambda/2$ and $\lambda/2$ gives a weight of exactly zero.
@@ -420,7 +420,7 @@ from figures import draw_lasso_beside_ridge
 
 draw_lasso_beside_ridge(X, y, names, high=100_000, start=1000)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"lam": 4640}, {"lam": 31600}], [{"lam": 0}, {"lam": 100}], {"lam": 10000}]
 # - The lasso's weights become **exactly** zero, one after another. Ridge keeps all ten features.
 # - `chol` and `ldl` are strongly correlated. Their large OLS weights partly cancel, and both shrink
 #   early.
@@ -452,11 +452,11 @@ from figures import draw_shares
 
 draw_shares(both_fits)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"rho": 0.999}, {"rho": 0.95}, {"rho": 0.999}]
 # - At $\rho = 0.999$ the lasso often keeps only one feature, and **its choice changes** from sample
 #   to sample.
-# - This needs a very strong correlation. At $\rho = 0.95$ the lasso keeps both features in every
-#   sample.
+# - The lasso drops a feature only if the correlation is very strong. At $\rho = 0.95$ it keeps both
+#   features in every sample.
 # - Ridge gives the two features almost equal weights in every sample.
 
 # %% [markdown] slide="Why the two penalties differ"

@@ -323,11 +323,11 @@ from figures import draw_valley
 
 draw_valley(cases)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[[{"lam": 0.1}, {"lam": 1}], [{"lam": 10}, {"lam": 1000}], [{"features": "exact copies", "lam": 0}, {"features": "exact copies", "lam": 1}]]
 # - A small $\lambda$ changes the shape a lot along the valley, and very little across it.
 # - The minimum first moves **along the valley**, until the weights are almost equal. A much larger
 #   $\lambda$ moves it towards the origin, and makes the contours round.
-# - With exact copies, any $\lambda > 0$ gives one minimum.
+# - With exact copies, $\lambda = 0$ gives a whole line of minima. Any $\lambda > 0$ gives one minimum.
 
 # %% [markdown] slide="Ridge in code"
 # ## The code
@@ -448,7 +448,7 @@ plt.title("The coefficient path of ridge")
 plt.show()
 
 # %% [markdown] slide="What to notice" tags=["notice"]
-# - No. At first, `x1` and its near-copy have very different weights. A small $\lambda$ makes them
+# - The four weights do not move at the same rate. At first, `x1` and its near-copy have very different weights. A small $\lambda$ makes them
 #   almost equal, while the other two hardly change.
 # - Then comes a range in which $\lambda$ matters little.
 # - All four **shrink** (move towards zero) when $\lambda$ is comparable to the large eigenvalues.
@@ -476,7 +476,8 @@ draw_path(1.0)
 # The library `ipywidgets` supplies the slider. `interactive` calls `draw_path` again whenever you move the
 # slider and release it. For a logarithmic slider, `min` and `max` are exponents of ten.
 #
-# This slider works only after you have run the cells in a notebook.
+# This slider needs a running notebook. If you save the notebook and open it again, you may see "model not
+# found" in its place. That is normal: run the cells again from the top, and the slider comes back.
 
 # %% tags=["widget"]
 import ipywidgets as widgets
@@ -537,7 +538,7 @@ from figures import draw_overfit
 
 draw_overfit(predict, (x_train, y_train), (x_test, y_test), wave)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[{"lam": 0}, {"lam": 0.01}, {"lam": 1000}]
 # - At $\lambda = 0$ the curve follows the noise, and is far from the truth near both ends. This is
 #   **overfitting**.
 # - The curve with the smallest test error is **further** from the training rows, and closer to the truth.

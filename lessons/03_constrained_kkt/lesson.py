@@ -97,7 +97,7 @@ print(f"w_ols = {w_ols.round(4)},  norm {norm_ols:.4f}")
 # %% tags=["class", "move"]
 geometry.by_budget(X, y, C=1.0)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[{"C": 1.5}, [{"C": 0.5}, {"C": 2}], {"C": 3.5}]
 # - The solution is where a contour just **touches** the disc. The nearest point has a larger MSE, because
 #   the error rises quickly across the valley.
 # - The two arrows always point in **opposite** directions.
@@ -245,8 +245,8 @@ from figures import draw_brackets
 
 draw_brackets(find_lam, weights)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
-# - It needs more doublings, because a smaller budget needs a larger $\lambda$. A $\lambda$ that is twice as
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"C": 2}, {"C": 0.4}], {"C": 1}]
+# - A smaller budget needs a larger $\lambda$, and so more doublings. A $\lambda$ that is twice as
 #   large needs one more.
 # - The number of halvings hardly changes. Each decimal digit needs a little more than three of them.
 
@@ -398,7 +398,8 @@ draw_picture(1.0)
 # As in lesson 2, `interactive` calls our function again whenever you move the slider and release it. At
 # which budget does $\lambda$ reach zero? Compare it with the norm of OLS.
 #
-# This slider works only after you have run the cells in a notebook.
+# This slider needs a running notebook. If you save the notebook and open it again, you may see "model not
+# found" in its place. That is normal: run the cells again from the top, and the slider comes back.
 
 # %% tags=["widget"]
 import ipywidgets as widgets
@@ -413,7 +414,7 @@ widgets.interactive(draw_picture, C=slider)
 # So far, matplotlib has drawn the mathematics itself, with a built-in system called **mathtext**. With the
 # setting `text.usetex`, it calls the program **LaTeX** instead, so that a figure matches the text of a report.
 
-# %% [markdown]
+# %% [markdown] tags=["no-slide"]
 # LaTeX must be installed separately, and you do not need it for this course. In Colab, you can tick the box
 # in the next cell and run the cell to install it. That takes a few minutes.
 
@@ -436,7 +437,7 @@ settings = {"text.usetex": rh.use_latex(), "font.family": "serif"}
 with plt.rc_context(settings):
     draw_picture(1.0)
 
-# %% [markdown]
+# %% [markdown] tags=["no-slide"]
 # The course's cover picture has the same three layers, and a panel of text. Its code is in the folded cell.
 
 # %% tags=["figure"]
@@ -477,7 +478,7 @@ X_mild, y_mild = rh.data.pair(0, rho=0.5, w=(2.4, 0.7))
 # %% tags=["class"]
 budgets.shapes(X_mild, y_mild)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[[{"C": 0.3}, {"C": 1}], {"C": 0.65}, {"norm": "L∞"}, {"norm": "L2"}]
 # - Contours of many different slopes can touch a corner, so the solution stays there over a range of $C$.
 # - The corners of the $L_1$ ball lie on the axes, where one weight is **zero**.
 # - At a corner of the $L_\infty$ ball, the weights are **equal** in size.
@@ -495,11 +496,11 @@ from figures import draw_dragged
 
 draw_dragged(X_mild, C=1.0)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
-# - No. The lasso's solution **stays at the corner**, with $w_2 = 0$, until OLS is far above or below
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"ols": [2.2, -0.4]}, {"ols": [2.2, 2]}], [{"ols": [2.2, 0]}, {"ols": [2.2, -1]}], {"ols": [0.4, 0.2]}]
+# - The lasso's solution **stays at the corner**, with $w_2 = 0$, until OLS is far above or below
 #   the horizontal axis.
 # - The ridge solution moves at every step. Its $w_2$ changes sign without staying at zero.
-# - Now drag OLS into a ball. The solution for that ball is then OLS itself.
+# - If you drag OLS into a ball, the solution for that ball is OLS itself.
 
 # %% [markdown] slide="A budget can be wrong"
 # ## A common mistake

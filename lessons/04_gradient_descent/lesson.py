@@ -206,7 +206,7 @@ from figures import draw_by_epoch
 
 draw_by_epoch(X, y, lam, path)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"epoch": 10}, {"epoch": 60}], {"epoch": 15}, {"epoch": 120}]
 # - The long contours show a **valley**. The path drops quickly into it, then moves slowly along it.
 # - Each step is perpendicular to a contour of $J$, so the path bends. At first $w_2$ even moves the
 #   wrong way.
@@ -276,7 +276,7 @@ from figures import draw_by_rate
 
 draw_by_rate(X, y, lam, lambda lr: descent_path(X, y, lam, lr, 120))
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"lr": 0.1}, {"lr": 0.2}], {"lr": 0.66}, {"lr": 0.7}]
 # - While $\eta$ is small, doubling it roughly halves the number of epochs.
 # - With a larger $\eta$, each step goes too far **across** the valley, and the path **oscillates** from
 #   side to side.
@@ -385,8 +385,9 @@ from figures import draw_by_penalty
 
 draw_by_penalty(X, y, lambda lam: descent_path(X, y, lam, 1 / curvatures(X, lam)[1], 150))
 
-# %% [markdown] slide="What to notice" tags=["notice"]
-# - Fewer epochs. The penalty adds $2\lambda/n$ to both $L$ and $m$, so their ratio $\kappa$ falls towards 1.
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"lam": 20}, {"lam": 100}], {"lam": 1000}, {"lam": 100}]
+# - A larger $\lambda$ needs fewer epochs. The penalty adds $2\lambda/n$ to both $L$ and $m$, so
+#   their ratio $\kappa$ falls towards 1.
 # - The contours become nearly circles. On a circle, each step points straight at the centre.
 # - The solution changes too. So choose $\lambda$ for good predictions (lesson 5), and not for speed.
 
@@ -453,7 +454,7 @@ from figures import draw_by_batch
 
 draw_by_batch(X, y, lam, lambda size, decay: descend(X, y, lam, 0.05, 120, size, decay))
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"batch_size": 5}, [{"batch_size": 20}, {"batch_size": 80}], [{"rate": "decaying"}, {"batch_size": 80, "rate": "decaying"}]]
 # - Batches of 5 are better at first. Then their loss stops falling, at a level called the
 #   **noise floor**.
 # - Larger batches have a lower floor. The full batch has none, so in the end it is better.

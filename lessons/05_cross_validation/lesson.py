@@ -121,7 +121,7 @@ from figures import draw_one_split
 
 draw_one_split(lams, X, y, len(y_fit), fit_predict)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"lam": 0.1}, {"lam": 10000}, {"lam": 50.1}]
 # - With a small $\lambda$, the predictions are widely scattered. The model has fitted the noise in its
 #   training rows. This is **overfitting**.
 # - With a large $\lambda$, every prediction is close to the mean, and both errors are high. This is
@@ -294,7 +294,7 @@ from figures import draw_by_k
 
 draw_by_k(lams, curve_by_k, n)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"k": 2}, {"k": 3}, [{"k": 5}, {"k": 10}]]
 # - With few folds the curve is higher, because each model is fitted on fewer rows.
 # - The difference is largest at small $\lambda$, where the model overfits. The best $\lambda$ changes
 #   little.
@@ -322,7 +322,7 @@ from figures import draw_by_shuffle
 
 draw_by_shuffle(lams, curves)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[[{"seed": 23}, {"seed": 26}], {"seed": 23}, {"seed": 4}]
 # - The chosen $\lambda$ varies by more than a factor of two.
 # - All these choices are **almost equally good**: the mean curve is flat near its minimum.
 # - A shuffle can lower the whole curve, but the model is no better. Never choose a shuffle for its score.

@@ -115,10 +115,10 @@ def fit(target, fit_intercept):
 
 draw_shifted(X, y, fit)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"c": -10}, {"c": 10}, {"c": 0}]
 # - With an intercept, $b$ increases by $c$. The weights and the error **do not change**.
-# - Without one, the weights move along a straight line. The predictions stay around zero, so the error
-#   becomes large.
+# - Without an intercept, the weights move along a straight line. The predictions stay around zero, so
+#   the error becomes large.
 # - The fits nearly agree at $c = 0$ only because the true intercept is 0.
 
 # %% [markdown] slide="Why the weights change"
@@ -174,11 +174,11 @@ from figures import draw_rescaled
 
 draw_rescaled(X_pair, y_pair, refit, lam=60)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"a": 1}, {"a": 0.01}, {"a": 100}, {"a": 2.51}]
 # - **Only raw ridge** depends on $a$.
-# - For small $a$, it shrinks $w_2$ almost to zero, and $w_1$ increases.
-# - For large $a$, it hardly penalises $w_2$. Then $w_1$ decreases, and $w_2$ becomes **larger** than
-#   in OLS.
+# - For small $a$, raw ridge shrinks $w_2$ almost to zero, and $w_1$ increases.
+# - For large $a$, raw ridge hardly penalises $w_2$. Then $w_1$ decreases, and $w_2$ becomes **larger**
+#   than in OLS.
 # - The disc of lesson 3 becomes an ellipse (shaded).
 
 # %% [markdown] slide="The unit sets the feature's penalty"

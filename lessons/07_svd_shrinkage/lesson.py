@@ -158,7 +158,7 @@ from figures import draw_shrinkage
 
 draw_shrinkage(sample, factors)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"lam": 0}, {"lam": 10}], [{"lam": 25.1}, {"lam": 100}], {"lam": 50.1, "rho": 0.2}]
 # - Neither part ever grows or changes direction.
 # - At high correlation, the **weak** part shrinks first. So the path bends towards the strong part, where
 #   $w_2$ is positive.
@@ -248,7 +248,7 @@ for lam in [0, 0.1, 1, 100]:
 title = "The ridge trace of Longley's data"
 paths.ridge_trace(Z, jobs, longley.names, start=0, title=title)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"lam": 0.01}, [{"lam": 0}, {"lam": 0.1}], {"lam": 10}]
 # - The weights have already changed greatly at $\lambda = 0.01$, near the **smallest** $s_j^2$.
 # - YEAR and GNP start with large weights of opposite signs. GNP's weight becomes positive.
 # - At $\lambda = 10$, YEAR, GNP, POP and GNPDEFL have almost equal weights. All four increase over
@@ -337,8 +337,9 @@ from figures import draw_filters
 
 draw_filters(Z, jobs, longley.names, factors, pcr_factors, descent_factors, lam, steps)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
-# - Descent needs 100 times as many steps. Fewer steps act like a larger penalty, so **early stopping is
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"lam": 0.01, "steps": 8000}, {"lam": 0.01, "steps": 8000}, [{"lam": 0.178}, {"lam": 0.316}]]
+# - At $\lambda = 0.01$, descent needs 100 times as many steps.
+#   Fewer steps act like a larger penalty, so **early stopping is
 #   a form of regularisation**.
 # - Ridge and descent then agree for small $s^2$, but descent reaches 1 sooner. Their weights are
 #   similar, not equal.

@@ -109,7 +109,7 @@ plt.show()
 
 # %% [markdown] slide="What to notice" tags=["notice"]
 # - The curves are close to each other, so the variance is small.
-# - They are all too flat, so the bias is large.
+# - The curves are all too flat, so the bias is large.
 # - Averaging more refits would not help, because every refit makes the same mistake.
 
 # %% [markdown]
@@ -286,7 +286,7 @@ from figures import draw_cloud
 
 draw_cloud(refits, bias_variance)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[[{"lam": 0}, {"lam": 10}], {"lam": 10, "angle": 45}, [{"lam": 10, "angle": 135}, {"lam": 0.398, "angle": 135}], {"lam": 10, "angle": 95}]
 # - The OLS refits spread along the weak direction. Ridge shrinks that direction first.
 # - At 45° the truth has almost no weak component, so the bias is small. Ridge gains most here.
 # - At 135° the bias is large. Only a small $\lambda$ helps.
@@ -458,7 +458,7 @@ from figures import draw_beliefs
 
 draw_beliefs(posterior, X, y, sigma, w_true, tau, n)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"tau": 5}, {"tau": 0.397}, {"tau": 0.05}, {"n": 80}]
 # - With a wide prior, the posterior is almost the likelihood.
 # - A narrower prior shortens the long axis first. That is the weak direction.
 # - A very narrow prior gives a small ellipse that misses the truth.

@@ -198,7 +198,7 @@ from figures import draw_one_row
 
 draw_one_row(dual, x=np.array([1.0, 2.0]), w_true=np.array([3.0, 0.25]))
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"lam": 1}, {"lam": 0}, {"lam": 0}]
 # - The ridge weights are always a multiple of the row.
 # - At $\lambda = 0$, the disc just touches the line of exact fits.
 # - Ridge never reaches the truth. The part of $w_{\mathrm{true}}$ that is perpendicular to the row has no effect on $y$, so no
@@ -321,7 +321,7 @@ from figures import draw_double_descent
 
 draw_double_descent(ps, lams, errors, samples)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"lam": 1}, {"lam": 100}, {"lam": 1}]
 # - A moderate $\lambda$ removes the peak. Ridge has $f_j < 1/2$ when $s_j < \sqrt{\lambda}$, and the smallest $s_j$
 #   occur near $p = n$.
 # - A very large $\lambda$ adds too much bias, and the error rises again.
@@ -467,9 +467,9 @@ from figures import draw_kernel_fit
 
 draw_kernel_fit(kernel_ridge, x_train, y_train, wave)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"width": 0.03}, {"width": 10}, {"width": 1.97, "lam": 0.0001}, {"width": 0.6}]
 # - With a small width, the fit follows the noise, and returns towards zero between rows.
-# - With a large width, it cannot follow the wave.
+# - With a large width, the fit cannot follow the wave.
 # - A smaller $\lambda$ lets the fit bend more, so tune $\lambda$ and $\ell$ together.
 # - Far from the data, the fit returns to **zero**. It does not continue the wave.
 
@@ -553,11 +553,11 @@ from figures import draw_groups
 
 draw_groups(dual, elastic_net, X, y, lam1, w_groups)
 
-# %% [markdown] slide="What to notice" tags=["notice"]
+# %% [markdown] slide="What to notice" tags=["notice"] stops=[{"lam": 1}, {"lam": 3.98}, {"lam": 1}, {"lam": 100}]
 # - The lasso keeps only one or two features of each group.
 # - Ridge keeps whole groups, but also every useless feature.
 # - With a small $\lambda$, the elastic net keeps whole groups and few useless features.
-# - With a large $\lambda$, it shrinks the groups too much and keeps **more** useless features.
+# - With a large $\lambda$, the elastic net shrinks the groups too much and keeps **more** useless features.
 
 # %% [markdown] slide="Pitfall: a perfect fit proves nothing"
 # ## A pitfall: a perfect fit proves nothing

@@ -294,7 +294,7 @@ from figures import draw_explorer
 
 draw_explorer(lams, W, Z_names, held_y, held_predictions, ridge_mse, table.target)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[{"lam": 0.00029}, {"lam": 1480000}]
 # - At a small $\lambda$, correlated features often have large weights of opposite sign, which cancel. The
 #   weights then change much more than the predictions: **very different weights can give similar
 #   predictions**.

@@ -22,8 +22,12 @@ class Control:
 
     @property
     def texts(self) -> list[str]:
-        digits = 6 if self.kind == "choice" else 14
-        return [f"{v:.{digits}g}" if isinstance(v, float) else str(v) for v in self.values]
+        """Each stop as it is shown. A computed grid gets three digits, as read-outs give it."""
+        if self.kind in ("choice", "drag"):
+            return [f"{v:g}" if isinstance(v, float) else str(v) for v in self.values]
+        computed = _rounded(self.values, 5) != list(self.values)
+        shown = _tidy(self.values, least=3) if computed else self.values
+        return [f"{v:.14g}" if isinstance(v, float) else str(v) for v in shown]
 
 
 def slider(
@@ -68,11 +72,11 @@ def drag(label: str, axes: Axes | Sequence[Axes], x: Control, y: Control) -> Con
     return Control(label, points, start, "drag", (x, y), tuple(np.ravel(np.array(axes))))
 
 
-def _tidy(values: list[float]) -> list[float]:
-    """The values to six digits, or to as many more as it takes to tell them apart."""
+def _tidy(values: Sequence[float], least: int = 6) -> list[float]:
+    """The values to `least` digits, or to as many more as it takes to tell them apart."""
+    return max((_rounded(values, digits) for digits in range(least, 15)), key=lambda v: len(set(v)))
 
-    def rounded(digits: int) -> list[float]:
-        whole = int | np.integer
-        return [int(v) if isinstance(v, whole) else float(f"{v:.{digits}g}") for v in values]
 
-    return max(map(rounded, range(6, 15)), key=lambda stops: len(set(stops)))
+def _rounded(values: Sequence[float], digits: int) -> list[float]:
+    whole = int | np.integer
+    return [int(v) if isinstance(v, whole) else float(f"{v:.{digits}g}") for v in values]

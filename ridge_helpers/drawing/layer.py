@@ -24,6 +24,7 @@ class Layers:
     """What it takes to show a scene. Call `frame(*values)` with the settings `rc` in force."""
 
     controls: list[Control]
+    size: tuple[float, float]  # in points
     backdrop: str
     rc: Any
     frame: Callable[..., tuple[list[str], str]]

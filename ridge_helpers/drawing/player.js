@@ -4,10 +4,17 @@
   const STYLE = `
     :host { display: flex; flex-direction: column; background: white; color: #1a1a1a;
       font: var(--player-font, 15px)/1.35 system-ui, sans-serif; color-scheme: light;
-      contain: content; font-variant-numeric: tabular-nums; }
-    .picture { position: relative; flex: 1 1 auto; min-height: 0; display: flex; }
-    img { width: 100%; object-fit: contain; }
-    .layer, .handles { position: absolute; inset: 0; width: 100%; pointer-events: none; }
+      contain: content; container-type: inline-size; font-variant-numeric: tabular-nums; }
+    .picture { position: relative; flex: 1 1 auto; min-height: 0; user-select: none;
+      -webkit-user-select: none; }
+    .picture > * { position: absolute; inset: 0; width: 100%; height: 100%; }
+    img { object-fit: contain; }
+    .layer, .handles { pointer-events: none; }
+    .picture + .picture { display: none; }
+    @container (width < 560px) {
+      .picture:has(+ .picture) { display: none; }
+      .picture + .picture { display: block; }
+    }
     .layer { contain: strict; will-change: transform; }
     svg { height: 100% !important; }
     circle { pointer-events: all; cursor: grab; fill: #0072b218; stroke: #0072b2; outline: none;
@@ -21,7 +28,7 @@
     form { display: flex; align-items: center; gap: .8em; margin: 0; padding: .2em .8em .5em; }
     .rows { flex: 1; display: grid; grid-template-columns: fit-content(35%) minmax(0, 1fr) auto;
       align-items: center; gap: 0 .6em; }
-    .track { display: flex; align-items: center; gap: .4em; }
+    .track { display: flex; flex: 1; align-items: center; gap: .4em; }
     .choice, .hint { grid-column: span 2; flex-wrap: wrap; padding: .2em 0; }
     .hint { color: #5f5f5f; }
     input { flex: 1; min-width: 0; height: 2.1em; margin: 0; font: inherit; accent-color: #0072b2;
@@ -37,7 +44,7 @@
       .reset { align-self: flex-end; }
     }`;
   const _ = (words) => words; // marks what a translation replaces
-  const NARROW = 560; // pixels, below which the panels are stacked
+  const RING = 22; // its radius, in points of the figure
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
   const make = (tag, properties, ...children) => {
@@ -52,6 +59,34 @@
   const keepFocus = (event) => event.preventDefault(); // or Space would press the button again
   const button = (text, className, onclick) =>
     make("button", { type: "button", className, onclick, onmousedown: keepFocus }, text);
+
+  const isOwn = (control, { key, shiftKey, ctrlKey, altKey, metaKey }) => {
+    if (shiftKey || ctrlKey || altKey || metaKey) return false;
+    if (control.localName === "button") return key === " " || key === "Enter";
+    return key in ARROWS || (control.localName === "input" && (key === "Home" || key === "End"));
+  };
+
+  // A control takes only its own keys. The rest, such as Shift+Enter and a clicker's Page Down,
+  // belong to the notebook or the deck. Notebook 7 hears a key before any element does, so this
+  // listens on the window.
+  const shareKeys = (root) => {
+    const take = (event) => {
+      const control = root.activeElement;
+      if (control && isOwn(control, event)) {
+        event.stopPropagation();
+        control.nudge?.(event);
+      } else if (control && event.key === "Escape") {
+        control.blur();
+        root.host.closest(".jp-Cell")?.focus({ preventScroll: true });
+      }
+    };
+    root.addEventListener("focusin", () => addEventListener("keydown", take, true));
+    root.addEventListener("focusout", () => removeEventListener("keydown", take, true));
+    // The browser scrolls only as far as the control, which is of no use without its picture.
+    root.addEventListener("keyup", ({ key }) => {
+      if (key === "Tab") root.host.scrollIntoView({ block: "nearest" });
+    });
+  };
 
   const unpack = (text) => {
     const bytes = Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
@@ -71,19 +106,23 @@
   const slider = ({ label, texts, kind }, move) => {
     const input = make("input", { type: "range", max: texts.length - 1, ariaLabel: label });
     let current, touch; // a touch may be the start of a scroll, until it moves sideways or lifts
-    input.onpointerdown = ({ pointerType, x, y }) => {
-      touch = pointerType === "touch" && { x, y };
+    const untouch = () => {
+      touch = null;
     };
-    input.onpointermove = ({ x, y }) => {
-      if (touch && Math.abs(x - touch.x) > Math.abs(y - touch.y) + 4) touch = null;
-    };
-    input.onpointerup = () => touch && move(touch.stop ?? current);
-    input.onkeydown = input.ontouchend = () => (touch = null);
-    input.oninput = () => {
+    input.addEventListener("pointerdown", ({ pointerType, x, y }) => {
+      touch = pointerType === "touch" ? { x, y } : null;
+    });
+    input.addEventListener("pointermove", ({ x, y }) => {
+      if (touch && Math.abs(x - touch.x) > Math.abs(y - touch.y) + 4) untouch();
+    });
+    input.addEventListener("pointerup", () => touch && move(touch.stop ?? current));
+    input.addEventListener("touchend", untouch);
+    input.addEventListener("touchcancel", untouch);
+    input.addEventListener("input", () => {
       if (!touch) return move(input.valueAsNumber);
       touch.stop = input.valueAsNumber;
       input.value = current;
-    };
+    });
     const track = make("div", { className: "track" }, input);
     if (kind === "play") track.append(playButton(input, move));
     const value = make("span", { ariaHidden: true });
@@ -104,8 +143,7 @@
       play.textContent = _("Play");
     };
     const step = () => {
-      // Its cell has been run again, or its slide has been left.
-      if (!input.isConnected || input.getRootNode().host.closest("[hidden]")) return pause();
+      if (!input.isConnected) return pause(); // its cell has been run again
       move(Math.min(input.valueAsNumber + 1, last));
       if (input.valueAsNumber === last) pause();
     };
@@ -120,29 +158,27 @@
   };
 
   // A ring in each panel. Python has said where every stop lies, and the nearest one is taken.
-  const drag = ({ label, texts, places, shape: [columns, rows] }, move, handles) => {
+  const drag = ({ label, texts, shape: [columns, rows] }, move, panels) => {
     let current;
-    const rings = places.map((spots) => {
+    const rings = panels.map(({ handles, spots }) => {
       const ring = handles.appendChild(shape("circle"));
-      set(ring, { r: 22, tabindex: 0, role: "slider", "aria-label": label });
+      set(ring, { r: RING, tabindex: 0, role: "slider", "aria-label": label });
       ring.addEventListener("touchstart", (event) => event.preventDefault());
-      ring.onpointerdown = (event) => {
+      ring.addEventListener("pointerdown", (event) => {
         event.preventDefault();
         ring.focus({ preventScroll: true });
         ring.setPointerCapture(event.pointerId);
-      };
-      ring.onpointermove = (event) => {
+      });
+      ring.addEventListener("pointermove", (event) => {
         if (!ring.hasPointerCapture(event.pointerId)) return;
-        const box = ring.getBoundingClientRect(), scale = box.width / 44;
-        const x = spots[current][0] + (event.x - box.x) / scale - 22;
-        const y = spots[current][1] + (event.y - box.y) / scale - 22;
+        const box = ring.getBoundingClientRect(), scale = box.width / (2 * RING);
+        const x = spots[current][0] + (event.x - box.x) / scale - RING;
+        const y = spots[current][1] + (event.y - box.y) / scale - RING;
         const gaps = spots.map((spot) => Math.hypot(spot[0] - x, spot[1] - y));
         move(gaps.indexOf(Math.min(...gaps)));
-      };
-      ring.onkeydown = (event) => {
-        if (!ARROWS[event.key]) return;
+      });
+      ring.nudge = (event) => {
         event.preventDefault();
-        event.stopPropagation();
         const [across, up] = ARROWS[event.key];
         const i = Math.floor(current / rows) + across, j = (current % rows) + up;
         if (i >= 0 && i < columns && j >= 0 && j < rows) move(i * rows + j);
@@ -152,7 +188,7 @@
     const show = (stop) => {
       current = stop;
       rings.forEach((ring, k) => {
-        const [cx, cy] = places[k][stop];
+        const [cx, cy] = panels[k].spots[stop];
         set(ring, { cx, cy, "aria-valuetext": texts[stop] });
       });
     };
@@ -160,68 +196,79 @@
     return { cells: [make("span", { className: "hint" }, hint)], show };
   };
 
-  // A deck must not also act on a control's keys. Page Down, which clickers send, stays the deck's.
-  const keepKeys = (event) => {
-    const own = event.target.type === "range" ? /^(Arrow.*|Home|End)$/ : /^( |Enter)$/;
-    if (own.test(event.key)) event.stopPropagation();
+  // One layout of the figure. The style sheet chooses among them, so that paper gets its own.
+  const picture = ({ size: [width, height], places }) => {
+    const image = make("img", { draggable: false }), layer = make("div", { className: "layer" });
+    const handles = shape("svg");
+    set(handles, { class: "handles", role: "none", viewBox: `0 0 ${width} ${height}` });
+    const box = make("div", { className: "picture" }, image, layer, handles);
+    box.style.aspectRatio = width / height;
+    return { box, image, layer, panels: (i) => places[i].map((spots) => ({ handles, spots })) };
   };
 
-  const build = ({ backdrop, controls, pieces, frames }, alt, stops) => {
-    const image = make("img", { src: backdrop, alt, draggable: false });
-    const layer = make("div", { className: "layer" }), handles = shape("svg");
-    const picture = make("div", { className: "picture" }, image, layer, handles);
-    set(handles, { class: "handles", role: "none" });
-    if (!controls.length) return [picture];
-    const readout = make("output");
+  // All that takes room is built at once from the outline, so the page holds still while the
+  // frames are unpacked.
+  const start = (host) => {
+    const unpacking = unpack(host.dataset.frames), { alt } = host.querySelector("img");
+    const { controls, longest, layouts } = JSON.parse(host.dataset.outline);
+    const starts = controls.map((control) => control.start);
+    const home = host.dataset.at ? JSON.parse(host.dataset.at) : starts, stops = [...home];
+    const pictures = layouts.map(picture), readout = make("output");
+    let films = [];
+
     const draw = () => {
       const index = controls.reduce((sum, { texts }, i) => sum * texts.length + stops[i], 0);
-      const [words, ...parts] = frames[index];
-      // A frame with no picture is an error in `update`.
-      if (parts.length) layer.innerHTML = parts.map((part) => pieces[part]).join("");
-      readout.className = parts.length ? "" : "error";
-      readout.textContent = words;
+      const moved = stops.some((stop, i) => stop !== starts[i]);
       rows.forEach((row, i) => row.show(stops[i]));
-      // The full description holds at the start alone.
-      const moved = controls.some((control, i) => control.start !== stops[i]);
-      image.alt = moved ? `${alt.split("\n")[0]}\n${words}` : alt;
+      films.forEach(({ frames, pieces }, k) => {
+        const [words, ...parts] = frames[index], { image, layer } = pictures[k];
+        // A frame with no picture is an error in `update`.
+        if (parts.length) layer.innerHTML = parts.map((part) => pieces[part]).join("");
+        readout.className = parts.length ? "" : "error";
+        readout.textContent = words;
+        // The full description holds at the start alone.
+        image.alt = moved ? `${alt.split("\n")[0]}\n${words}` : alt;
+      });
     };
     const rows = controls.map((control, i) => {
       const move = (stop) => {
         stops[i] = stop;
         draw();
       };
-      return ({ choice, drag }[control.kind] ?? slider)(control, move, handles);
+      const panels = pictures.flatMap((each) => each.panels(i));
+      return ({ choice, drag }[control.kind] ?? slider)(control, move, panels);
     });
     const cells = rows.flatMap((row, i) => [make("span", {}, controls[i].label), ...row.cells]);
-    const grid = make("div", { className: "rows" }, ...cells);
-    const reset = button(_("Reset"), "reset", () => {
+    const grid = make("div", { className: "rows", part: "rows" }, ...cells);
+    const moveTo = (places) => {
       grid.querySelectorAll(".play").forEach((play) => play.pause());
-      controls.forEach((control, i) => (stops[i] = control.start));
+      Object.assign(stops, places);
       draw();
-    });
-    draw();
-    set(handles, { viewBox: pieces[0].match(/viewBox="(.*?)"/)[1] });
+    };
+    const reset = () => moveTo(home);
+
     // The longest read-out keeps its room, so that no slider shifts under a finger.
-    const longest = frames.reduce((a, [b]) => (b.length > a.length ? b : a), "");
     const room = make("span", { className: "room" }, longest);
-    const words = make("div", { className: "words" }, room, readout);
-    const form = make("form", { onkeydown: keepKeys, onsubmit: () => false }, grid, reset);
-    return [picture, make("div", { className: "panel" }, words, form)];
+    const words = make("div", { className: "words", part: "words" }, room, readout);
+    const form = make("form", { part: "form" }, grid, button(_("Reset"), "reset", reset));
+    const root = host.attachShadow({ mode: "open" });
+    root.append(make("style", {}, STYLE), ...pictures.map(({ box }) => box));
+    if (controls.length) root.append(make("div", { className: "panel" }, words, form));
+    root.addEventListener("submit", (event) => event.preventDefault());
+    shareKeys(root);
+
+    // A deck moves its players. The browser chooses the forms of Chinese characters by `lang`.
+    Object.assign(host, { stops, moveTo, reset, lang: _("en"), ariaBusy: true });
+    draw();
+    unpacking.then((unpacked) => {
+      films = unpacked;
+      films.forEach(({ backdrop }, k) => (pictures[k].image.src = backdrop));
+      draw();
+      host.ariaBusy = false;
+    });
   };
 
-  for (const host of document.querySelectorAll("ridge-player[data-films]")) {
-    host.started ??= unpack(host.dataset.films).then((films) => {
-      const root = host.attachShadow({ mode: "open" }), { alt } = host.querySelector("img");
-      host.lang = _("en"); // the browser chooses the forms of Chinese characters by it
-      const stops = films[0].controls.map((control) => control.start);
-      let shown;
-      const fit = () => {
-        const film = host.clientWidth && host.clientWidth < NARROW ? films.at(-1) : films[0];
-        if (film === shown) return;
-        root.replaceChildren(make("style", {}, STYLE), ...build((shown = film), alt, stops));
-      };
-      fit();
-      new ResizeObserver(() => requestAnimationFrame(fit)).observe(host);
-    });
+  for (const host of document.querySelectorAll("ridge-player[data-outline]")) {
+    if (!host.shadowRoot) start(host);
   }
 })();

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import os
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
@@ -21,7 +20,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import TransformNode
 from PIL import Image
 
-from . import latex, layer, player, style
+from . import latex, layer, notebook, player, style
 from .controls import Control
 from .describe import describe
 from .snapshot import snapshot
@@ -58,7 +57,7 @@ class Scene:
         self.size = size or ((9, 5) if panels == 1 else (11, 5))
         self.pixels = round(SCREEN_DPI * self.size[0])
         self.rc = style.RC | (latex.RC if tex else {})
-        self.rc["font.family"] = [*self.rc["font.family"], *style.OWN_FONT, *style.cjk_family()]
+        self.rc["font.family"] = [*self.rc["font.family"], *style.OWN_FONT, *style.known_cjk()]
         self.typeset: dict[str, Any] = {"usetex": tex and latex.use_latex()}
         self.controls: dict[str, Control] = {}
         self.moving: list[Artist] = []
@@ -101,6 +100,8 @@ class Scene:
     def settle(self) -> None:
         """Lay the figure out for good, so that nothing shifts under the moving layer."""
         self.at()
+        for ax in self.figure.axes:  # a tick has no words until it is asked for them
+            ax.get_xticklabels(), ax.get_yticklabels()
         for text in self.figure.findobj(Text):
             style.make_drawable(text)
         self.figure.set_size_inches(self.size[0], self.size[1] + CAPTION * bool(self.controls))
@@ -126,6 +127,9 @@ class Scene:
     def _move(self, values: dict[str, Any]) -> None:
         said = self._update(**values)
         self.readout = "" if said is None else str(said)
+        for artist in self.moving:
+            if isinstance(artist, Text):
+                style.make_drawable(artist)
 
     def layers(self) -> layer.Layers:
         """The backdrop, and a function that draws the moving artists at the controls' values."""
@@ -135,7 +139,8 @@ class Scene:
             return layer.svg(self.moving, *self.figure.bbox.size, 72 * self.size[1]), self.readout
 
         rc = self.rc | {"svg.fonttype": "none"}  # outlines of glyphs are ten times the size
-        return layer.Layers(list(self.controls.values()), self.backdrop(), rc, frame)
+        size = 72 * self.size[0], 72 * self.size[1]
+        return layer.Layers(list(self.controls.values()), size, self.backdrop(), rc, frame)
 
     def backdrop(self) -> str:
         """All that holds still, as the address of a PNG."""
@@ -156,9 +161,10 @@ class Scene:
         self.save(out, format="tiff", dpi=dpi)  # uncompressed, so it costs nothing to read back
         return Image.open(out).convert("RGB")
 
-    def still(self) -> str:
-        """The picture as it stands, as a PNG in base64."""
-        return _base64(self.image())
+    def still(self, *, hint: bool = False) -> str:
+        """The picture as it stands, as a PNG in base64. A `hint` says how to get its controls."""
+        image = self.image()
+        return _base64(notebook.with_hint(image, DPI) if hint and self.controls else image)
 
     def save(self, file: str | Path | io.BytesIO, dpi: float = DPI, **options: Any) -> None:
         """Write the picture as it stands. The name's ending chooses PNG, SVG or PDF.
@@ -186,18 +192,17 @@ class Scene:
         self.at()
         source = f'src="data:image/png;base64,{still or self.still()}" alt="{escape(repr(self))}"'
         image = f'<img {source} width="{self.pixels}" style="max-width:100%">'
-        return player.player(films, image, self.pixels)
+        return player.player([*filter(None, films)], image, self.pixels)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        mode = os.environ.get("RIDGE_SLIDERS") or "auto"
-        if mode not in ("auto", "live", "player"):
-            raise ValueError(f"RIDGE_SLIDERS must be auto, live or player, not {mode!r}")
-        bundle: dict[str, Any] = {"image/png": self.still(), "text/plain": repr(self)}
+        mode = notebook.sliders()
+        bundle: dict[str, Any] = {"image/png": self.still(hint=True), "text/plain": repr(self)}
         if self.controls:
             layers = player.thinned(self.layers()) if mode == "player" else self.layers()
-            if mode != "live" and (film := player.film(layers, limited=mode == "auto")):
+            limited, track = mode == "auto", notebook.with_progress
+            if mode != "live" and (film := player.film(layers, limited=limited, track=track)):
                 bundle["text/html"] = self.html([film], bundle["image/png"])
             else:
                 from .widgets import explorer  # slow to import, and seldom needed

@@ -45,7 +45,7 @@ NO_CJK = (
 
 def short(value: float, digits: int = 3) -> str:
     """A number for a read-out: 1160 and 0.0125, where the format `.3g` would give 1.16e+03."""
-    return f"{float(f'{value:.{digits}g}') + 0.0:g}"
+    return f"{float(f'{value:.{digits}g}') + 0.0:.14g}"
 
 
 def shorten(names: Iterable[object], room: int = 20) -> list[str]:
@@ -73,8 +73,12 @@ def make_drawable(text: Text) -> None:
     words = text.get_text()
     if text.get_usetex() and re.search(r"[^\0-~]|(?<!\\)[%#]|^(?!.*\\begin).*(?<!\\)&", words):
         text.set(usetex=False)
-    if (font := _font_for(words)) and text.get_parse_math() and "$" in words:
+    if not (font := _font_for(words)):
+        return
+    if text.get_parse_math() and "$" in words:
         text.set_fontfamily(font)  # mathtext uses only the first font
+    elif font[0] not in text.get_fontfamily():
+        text.set_fontfamily([*text.get_fontfamily(), *font])
 
 
 def _font_for(words: str) -> list[str]:
@@ -88,12 +92,19 @@ def _font_for(words: str) -> list[str]:
     return cjk_family()
 
 
+def known_cjk() -> list[str]:
+    """A font with Chinese characters, if matplotlib's own list has one."""
+    return sorted(n for n in font_manager.get_font_names() if n.startswith(CJK_FONTS))[:1]
+
+
 @cache
 def cjk_family() -> list[str]:
-    """A font with Chinese characters, if one is installed."""
-    # The system is asked, since matplotlib's own list misses fonts installed after its first run.
-    known = {font.fname for font in font_manager.fontManager.ttflist}
-    for path in sorted(set(font_manager.findSystemFonts()) - known):
-        if "CJK" in path:
-            font_manager.fontManager.addfont(path)
-    return sorted(n for n in font_manager.get_font_names() if n.startswith(CJK_FONTS))[:1]
+    """The same, or else one that was installed after matplotlib made its list.
+
+    Asking the system takes seconds on macOS, so call this only for text that has no font.
+    """
+    if not known_cjk():
+        for path in sorted(font_manager.findSystemFonts()):
+            if "CJK" in path:
+                font_manager.fontManager.addfont(path)
+    return known_cjk()

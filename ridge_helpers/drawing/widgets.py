@@ -70,11 +70,19 @@ def selector(control: Control) -> ui.Widget:
 def _play(slider: ui.SelectionSlider, reset: ui.Button) -> ui.Play:
     """Linked through the kernel, as `jslink` fails in Colab. Reset or running a cell stops it."""
     play = ui.Play(value=slider.index, max=len(slider.options) - 1, interval=80, show_repeat=False)
-    ui.link((slider, "index"), (play, "value"))
+    ui.dlink((slider, "index"), (play, "value"))
+    playing = "playing" if play.has_trait("playing") else "_playing"  # ipywidgets 8, or 7
+
+    def step(_: object) -> None:
+        if getattr(play, playing):
+            slider.index = play.value
+        else:  # the browser sent this step before it heard that Play had stopped
+            play.value = slider.index
 
     def stop(*_: object) -> None:
-        play.playing = play._playing = False  # its name in ipywidgets 8, and in 7
+        setattr(play, playing, False)
 
+    play.observe(step, "value")
     reset.on_click(stop)
     if shell := get_ipython():
         shell.events.register("pre_run_cell", stop)

@@ -2,7 +2,7 @@ import pytest
 from programs import build, need
 
 from tools import edition
-from tools.browser import chromium
+from tools.browser import chromium, firefox
 
 
 @pytest.fixture(scope="module")
@@ -10,6 +10,13 @@ def browser():
     """Not for the whole session: Playwright holds the event loop that kernel clients also want."""
     need("chromium")
     with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox-esr"])
+def any_browser(request):
+    need(request.param)
+    with chromium() if request.param == "chromium" else firefox() as started:
         yield started
 
 

@@ -8,9 +8,15 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import nbformat
+import numpy as np
 import pytest
+from hands import work
+from PIL import Image
+from programs import call, need
 
-from tools import lesson, markup
+from tools import edition, lesson, markup, slides
+from tools.deck import deck
+from tools.staging import staged
 
 LESSONS = {lesson_dir.stem: lesson_dir for lesson_dir in lesson.folders()}
 every_lesson = pytest.mark.parametrize("name", LESSONS)
@@ -19,7 +25,7 @@ PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
 
 
 READY = """() => document.fonts.status === "loaded" && (!window.Reveal || Reveal.isReady())
-    && [...document.querySelectorAll("ridge-player")].every(player => player.shadowRoot)"""
+    && !document.querySelector("ridge-player:not([aria-busy=false])")"""
 
 
 PROSE = """() => {
@@ -29,19 +35,10 @@ PROSE = """() => {
 }"""
 
 
-# Each control goes through all its stops, at the others' start, and counts the pictures it gives.
-PICTURES = """player => {
-    const root = player.shadowRoot, layer = root.querySelector(".layer");
-    return [...root.querySelectorAll(".track")].map(track => {
-        const input = track.querySelector("input"), seen = new Set();
-        const slide = stop => () => { input.value = stop; input.dispatchEvent(new Event("input")) };
-        const moves = input ? Array.from({length: +input.max + 1}, (_, stop) => slide(stop))
-            : [...track.children].map(button => () => button.click());
-        for (const move of moves) { move(); seen.add(layer.innerHTML) }
-        root.querySelector(".reset").click();
-        return seen.size;
-    });
-}"""
+def deck_of(folder, cells):
+    edition.copy_assets(folder, slides.ASSETS)
+    slides.write_deck(folder / "deck.html", "Test", staged(deck(cells)), ("deck", "Again"))
+    return folder / "deck.html"
 
 
 def on_disk(address):
@@ -49,10 +46,10 @@ def on_disk(address):
 
 
 @contextmanager
-def opened(browser, file, viewport=PROJECTOR):
+def opened(browser, file, viewport=PROJECTOR, **options):
     """The page, which must raise no error and load under 5 MB, all of it from its own folder."""
     faults, loaded = [], set()
-    with browser.new_context(viewport=viewport, offline=True) as context:
+    with browser.new_context(viewport=viewport, offline=True, **options) as context:
         context.on("request", lambda request: loaded.add(request.url.partition("#")[0]))
         context.on("requestfailed", lambda request: faults.append(request.url))
         context.on("weberror", lambda error: faults.append(error.error))
@@ -91,17 +88,37 @@ def check_figures(page, notebook, until=None):
         for output in filter(markup.is_figure, cell.get("outputs", []))
     }
     images = page.locator("figure > img, figure .picture img")
-    assert texts and texts == set(images.evaluate_all("all => all.map(image => image.alt)"))
+    alts = set(images.evaluate_all("all => all.map(image => image.alt)"))
+    # Away from its start, a figure is described by its title and its read-out.
+    assert texts and texts <= alts and {*map(title, alts)} == {*map(title, texts)}
     assert images.evaluate_all("all => all.every(image => image.naturalWidth > 0)")
-    counts = [n for each in page.locator("ridge-player").all() for n in each.evaluate(PICTURES)]
-    assert counts and min(counts) > 1, counts
+
+
+def title(description):
+    return description.partition("\n")[0]
+
+
+def work_all(page, hand=None):
+    """Work every control on a page of the site. Returns how many there were."""
+    players = page.locator("ridge-player:has(.reset)").all()
+    return sum(len(work(player, hand)) for player in players)
+
+
+def printed(page, tmp_path):
+    """Each page of the printout, as its text and as the share of it that has ink."""
+    need("pdftoppm")
+    page.pdf(path=tmp_path / "out.pdf", prefer_css_page_size=True)
+    call("pdftoppm", "-r", "12", "-gray", "out.pdf", "page", cwd=tmp_path)
+    texts = call("pdftotext", "out.pdf", "-", cwd=tmp_path).split("\f")[:-1]
+    ink = [np.mean(np.asarray(Image.open(file)) < 250) for file in sorted(tmp_path.glob("*.pgm"))]
+    return texts, ink
 
 
 def download(built, name):
     return nbformat.read(built / "site" / f"{name}.ipynb", as_version=4)
 
 
-LEGIBLE = {"prose": 26, "code": 25}  # pixels, on a slide 720 high
+LEGIBLE = {"prose": 26, "code": 25, "labels": 20}  # pixels, on a slide 720 high
 
 
 MEASURE = """number => {
@@ -118,8 +135,18 @@ MEASURE = """number => {
     };
     const least = selector => Math.min(99, ...[...sheet.querySelectorAll(selector)]
         .map(part => parseFloat(getComputedStyle(part).fontSize) * Reveal.getScale()));
+    const clipped = part => part.scrollHeight > part.clientHeight + 1;
+    // Labels have at least 13 points. A scene has 150 dots to the inch, and a plain figure has 100.
+    const labels = figure => {
+        const scene = figure.querySelector("ridge-player")?.shadowRoot;
+        const image = (scene ?? figure).querySelector("img"), box = image.getBoundingClientRect();
+        const scale = Math.min(box.width / image.naturalWidth, box.height / image.naturalHeight);
+        return scale * (scene ? 150 : 100) * 13 / 72;
+    };
     return {
-        title: sheet.querySelector("h2")?.textContent, spills: parts.some(outside),
+        title: sheet.querySelector("h2")?.textContent,
+        spills: parts.some(outside) || [...slide.querySelectorAll(".staged > *")].some(clipped),
+        labels: Math.min(99, ...[...slide.querySelectorAll(".staged figure")].map(labels)),
         empty: !parts.some(part => !part.matches("h2")), prose: least("p, li"), code: least("pre"),
     };
 }"""

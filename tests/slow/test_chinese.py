@@ -13,6 +13,7 @@ from pages import (
     opened,
     shares_the_build,
     slide_faults,
+    work_all,
 )
 from playwright.sync_api import expect
 from programs import build
@@ -54,6 +55,7 @@ def test_a_page_reads_on_a_phone_and_links_to_itself(browser, built, language, n
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert page.get_attribute("html", "lang") == language
         expect(page.locator(".reset").first).to_have_text(WORDS[language]["reset"])
+        assert work_all(page) > 0
         links = page.eval_on_selector_all("a[hreflang]", "links => links.map(a => a.href)")
         others = languages.NAMES.keys() - {language}
         assert set(map(on_disk, links)) == {

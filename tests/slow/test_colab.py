@@ -9,6 +9,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from hands import work
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
@@ -43,7 +44,6 @@ def python(monkeypatch):
     if not found:
         pytest.skip("needs RIDGE_COLAB_PYTHON, a Python with tests/colab-pins.txt installed")
     monkeypatch.setenv("PATH", str(Path(found).parent))
-    monkeypatch.setenv("RIDGE_SLIDERS", "player")  # by default, a busy machine may go live
     monkeypatch.delenv("PYTHONPATH", raising=False)
     return found
 
@@ -65,6 +65,9 @@ def test_runs_alone_prints_the_same_and_its_explorers_move(language, lesson_dir,
     assert done.returncode == 0, done.stderr[-3000:]
     cells = nbformat.read(tmp_path / "alone.ipynb", 4).cells[1:-1]
     assert [texts(cell) for cell in cells] == stored
+    assert [
+        c.source for c in cells if "widget-view" in str(c) and "widget" not in lesson.tags(c)
+    ] == []
     assert all("image/png" in str(cell.outputs) for cell in cells if "widget" in lesson.tags(cell))
 
 
@@ -99,11 +102,8 @@ def notebook_6(browser, python, tmp_path):
 
 def test_players_work_in_notebook_6(notebook_6):
     expect(notebook_6.locator("ridge-player output")).to_have_count(4)
-    player = notebook_6.locator("ridge-player").first
-    player.get_by_role("slider").press("Home")
-    expect(player.locator("output")).to_contain_text("epoch 0:")
-    player.get_by_text("Play").click()
-    expect(player.locator("output")).not_to_contain_text("epoch 0:")
+    kinds = [kind for player in notebook_6.locator("ridge-player").all() for kind in work(player)]
+    assert set(kinds) == {"slider", "play", "choice"}
 
 
 @pytest.fixture
@@ -120,9 +120,9 @@ def test_live_sliders_and_play_work_in_notebook_6(live, notebook_6):
     back = explorer.locator("img").bounding_box()
     assert explorer.locator("svg").bounding_box() == pytest.approx(back, abs=1)
     explorer.locator(".widget-play .fa-play").click()
-    expect(readout).to_contain_text(re.compile(r"epoch \d\d:"), timeout=30_000)
+    expect(readout).to_contain_text(re.compile(r"epoch 1\d:"), timeout=30_000)
     explorer.get_by_text("Reset").click()
     notebook_6.wait_for_timeout(1500)
-    stopped = readout.inner_text()
+    expect(readout).to_contain_text("epoch 30:")
     notebook_6.wait_for_timeout(1000)
-    assert readout.inner_text() == stopped
+    expect(readout).to_contain_text("epoch 30:")

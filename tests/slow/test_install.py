@@ -1,6 +1,7 @@
 """The package as it arrives from a wheel or a git address, used outside the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -77,6 +78,20 @@ def test_a_file_in_the_folders_place_is_named_and_kept(bin, tmp_path):
     )
     assert done.returncode == 1 and "cannot copy the lessons to" in done.stderr
     assert (tmp_path / "taken").read_text() == "mine"
+
+
+@pytest.mark.parametrize("route", ["requirements.txt", "environment.yml", "Makefile"])
+def test_python_starts_in_any_locale_after_an_install_from_a_chinese_folder(
+    route, source, tmp_path
+):
+    (target,) = set(re.findall(r"(?m)(?:^|- |install )((?:-e )?\.)$", (ROOT / route).read_text()))
+    clone, python = shutil.copytree(source, tmp_path / "桌面"), tmp_path / "venv/bin/python"
+    call(sys.executable, "-m", "venv", tmp_path / "venv")
+    call(python, "-m", "pip", "install", "--no-deps", "editables", *target.split(), cwd=clone)
+    # Like Big5 and GBK, ASCII cannot decode such a path. Only ASCII is on every machine.
+    ascii = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    call(python, "-c", "pass", env=ascii)
+    call(python, "-c", "import ridge_lessons", cwd=tmp_path)
 
 
 def test_the_lowest_declared_versions_give_working_sliders(browser, tmp_path):

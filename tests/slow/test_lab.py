@@ -1,17 +1,23 @@
 """The explorers in a real JupyterLab."""
 
 import re
+import shutil
 import time
+from collections import Counter
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
+from hands import Mouse, within, work
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
+from benchmarks import relay
 from tools import lesson, notebooks
 from tools.browser import command, jupyter, open_notebook, run
 
 SLOW = """
+%env RIDGE_SLIDERS=live
 import time, ridge_helpers as rh
 with rh.Scene("Slow") as scene:
     scene.ax.set(xlim=(0, 100))
@@ -45,10 +51,9 @@ WATCH = """explorer => {
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    notebook = nbformat.read(lesson.ROOT / "notebooks/03_constrained_kkt.ipynb", 4)
-    notebook.cells[1].source += "\n%env RIDGE_SLIDERS=player"  # or a busy machine may go live
-    nbformat.write(notebook, folder / "03_constrained_kkt.ipynb")
-    for name in ("slow", "play"):
+    for name in ("02_closed_form", "03_constrained_kkt"):
+        shutil.copy(lesson.ROOT / f"notebooks/{name}.ipynb", folder)
+    for name in ("slow", "play", "reset", "progress"):
         empty = new_notebook(cells=[new_code_cell()], metadata=notebooks.METADATA)
         nbformat.write(empty, folder / f"{name}.ipynb")
     return folder
@@ -67,19 +72,11 @@ def page(browser):
 
 
 def move_each(page):
-    """Every explorer of lesson 3 moves its own picture alone, and resets."""
-    players, layers = page.locator("ridge-player"), page.locator("ridge-player .layer")
-    expect(layers).to_have_count(5, timeout=60_000)
-    for i, player in enumerate(players.all()):
-        before, readout = [layer.inner_html() for layer in layers.all()], player.locator("output")
-        start = readout.text_content()
-        player.scroll_into_view_if_needed()
-        player.get_by_role("slider").first.press("ArrowUp")  # not JupyterLab's "cell above"
-        expect(readout).not_to_have_text(start)
-        after = [layer.inner_html() for layer in layers.all()]
-        assert [a != b for a, b in zip(after, before, strict=True)] == [j == i for j in range(5)]
-        player.get_by_text("Reset").click()
-        expect(readout).to_have_text(start)
+    """Every control of lesson 3 follows the mouse and the keys."""
+    players = page.locator("ridge-player")
+    expect(players).to_have_count(5, timeout=60_000)
+    kinds = [kind for player in players.all() for kind in work(player)]
+    assert Counter(kinds) == {"slider": 4, "choice": 1, "ring": 2}
 
 
 def test_a_saved_lesson_reopens_with_its_sliders_or_if_untrusted_its_stills(page, server, folder):
@@ -124,7 +121,7 @@ def test_live_play_needs_no_icon_font_and_stops_when_a_cell_is_run(page, server)
     assert readings[0] == readings[1]
 
 
-def test_a_slow_explorer_goes_live_and_a_fast_drag_leaves_no_backlog_and_never_blinks(page, server):
+def test_a_fast_drag_of_a_slow_live_explorer_leaves_no_backlog_and_never_blinks(page, server):
     open_notebook(page, server, "slow.ipynb")
     run(page, SLOW)
     explorer = page.locator(".ridge-explorer")
@@ -152,3 +149,49 @@ def test_a_slow_explorer_goes_live_and_a_fast_drag_leaves_no_backlog_and_never_b
         assert explorer.locator("svg").bounding_box() == pytest.approx(back, abs=1)
         widths.append(back["width"])
     assert widths[1] < widths[0]
+
+
+@pytest.mark.parametrize("name", ["02_closed_form", "03_constrained_kkt"])
+def test_a_lessons_plain_slider_follows_a_click_a_drag_and_a_key(page, server, name):
+    open_notebook(page, server, f"{name}.ipynb")
+    command(page, "notebook:run-all-cells")
+    box, mouse = page.locator(".widget-interact"), Mouse(page)
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")
+    track, handle, image = (box.locator(part) for part in (".noUi-base", ".noUi-handle", "img"))
+    for move in (
+        lambda: mouse.click(within(track, 0.9)),
+        lambda: mouse.drag(within(handle), within(track, 0.1)),
+        lambda: handle.press("ArrowRight"),
+    ):
+        before = image.get_attribute("src")
+        handle.hover()  # which waits for it to stop moving
+        move()
+        expect(image).not_to_have_attribute("src", before, timeout=30_000)
+
+
+@pytest.mark.parametrize("delay", [0, 0.15])
+def test_live_reset_during_play_always_returns_to_the_start(page, server, delay):
+    port = urlsplit(server).port
+    open_notebook(page, server.replace(f":{port}/", f":{relay.start(port, delay)}/"), "reset.ipynb")
+    run(page, PLAY)
+    readout = page.locator(".ridge-readout")
+    for wait in range(0, 80, 14):  # at any moment between two steps
+        page.locator(".widget-play .fa-play").click()
+        expect(readout).to_have_text(re.compile(r"[3-9]|\d\d"), timeout=30_000)
+        page.wait_for_timeout(wait)
+        page.get_by_role("button", name="Reset").click()
+        expect(readout).to_have_text("0")
+        page.wait_for_timeout(700)
+        expect(readout).to_have_text("0")
+        expect(page.locator(".widget-hslider .widget-readout")).to_have_text("0")
+
+
+def test_long_drawing_shows_its_progress_and_then_only_the_player(page, server):
+    open_notebook(page, server, "progress.ipynb")
+    page.locator(".jp-Cell .cm-content").first.click()
+    page.keyboard.insert_text(SLOW.replace("=live", "=auto").replace("range(101)", "range(12)"))
+    page.keyboard.press("Shift+Enter")
+    output = page.locator(".jp-OutputArea").first
+    expect(output).to_contain_text(re.compile(r"Drawing the frames.* of 12"), timeout=60_000)
+    assert work(output.locator("ridge-player")) == ["slider"]
+    expect(output.locator("progress")).to_have_count(0)

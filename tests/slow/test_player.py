@@ -2,24 +2,21 @@
 
 import numpy as np
 import pytest
+from hands import Finger, Mouse, within
 from playwright.sync_api import expect
-from programs import need
 from toys import dot, dragged, three
 
 import ridge_helpers as rh
-from tools import browser as browsers
-from tools import phone
+from tools import layouts, phone
 
 AWKWARD = '</script><b>&amp; "$x$" 岭'
 # Playwright can make touches, and stop the clock, only in Chromium.
-chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+chromium_only = pytest.mark.parametrize("any_browser", ["chromium"], indirect=True)
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox-esr"])
-def browser(request):
-    need(request.param)
-    with browsers.chromium() if request.param == "chromium" else browsers.firefox() as started:
-        yield started
+@pytest.fixture(scope="module")
+def browser(any_browser):
+    return any_browser
 
 
 @pytest.fixture
@@ -33,26 +30,18 @@ def page(browser):
 
 def show(page, *scenes, html=rh.Scene.html, after=""):
     page.set_content("<!doctype html><body style=margin:0>" + "".join(map(html, scenes)) + after)
-    expect(page.locator("output")).to_have_count(len(scenes))
+    expect(page.locator("[aria-busy=false]")).to_have_count(len(scenes))
 
 
-def swipe(page, *points):
-    session = page.context.new_cdp_session(page)
-    path = [p for a, b in zip(points, points[1:], strict=False) for p in np.linspace(a, b, 12)]
-    for i, (x, y) in enumerate(path or points):
-        kind = "touchMove" if i else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def within(locator, across=0.5):
-    box = locator.bounding_box()
-    return np.array([box["x"] + across * box["width"], box["y"] + box["height"] / 2])
+def slide_to(slider, stop):
+    slider.press("Home")
+    for _ in range(stop):
+        slider.press("ArrowRight")
 
 
 def pixel(page, scene, ax, xy):
     """Where a point of the data lies on the page."""
-    image, (x, y) = page.locator(".picture img").bounding_box(), ax.transData.transform(xy)
+    image, (x, y) = page.locator(".picture img:visible").bounding_box(), ax.transData.transform(xy)
     scale = image["width"] / scene.figure.bbox.width
     return image["x"] + scale * x, image["y"] + scale * (scene.figure.bbox.height - y)
 
@@ -61,9 +50,9 @@ def test_each_combination_shows_its_own_frame(page):
     scene = three()
     show(page, scene)
     for lam, shape, epoch in [(1, "a", 0), (5, "b", 3), (3, "a", 2), (4, "b", 0)]:
-        page.get_by_label("penalty").fill(str(lam - 1))
+        slide_to(page.get_by_label("penalty"), lam - 1)
         page.get_by_role("button", name=shape, exact=True).click()
-        page.get_by_label("epoch").fill(str(epoch))
+        slide_to(page.get_by_label("epoch"), epoch)
         expect(page.locator("output")).to_have_text(f"{lam} {shape} {epoch}")
         expect(page.get_by_role("button", pressed=True)).to_have_text(shape)
         x = scene.ax.transData.transform((lam, 5))[0]
@@ -82,17 +71,14 @@ def test_a_point_follows_the_mouse_in_either_panel_and_the_arrow_keys(page):
     scene = dragged()
     show(page, scene)
     for ring, ax, target in zip(
-        page.locator("circle").all(), scene.axes, [(7, 1), (30, 4)], strict=True
+        page.locator("circle:visible").all(), scene.axes, [(7, 1), (30, 4)], strict=True
     ):
-        page.mouse.move(*within(ring))
-        page.mouse.down()
-        page.mouse.move(*np.minimum(pixel(page, scene, ax, target), 1200), steps=5)
-        page.mouse.up()
+        Mouse(page).drag(within(ring), np.minimum(pixel(page, scene, ax, target), 1200))
         expect(page.locator("output")).to_have_text(str((min(target[0], 9), target[1])))
     for key in ("ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft"):  # two of them meet an edge
         page.keyboard.press(key)
     expect(page.locator("output")).to_have_text("(8, 5)")
-    ring = within(page.locator("circle").first)
+    ring = within(page.locator("circle:visible").first)
     assert ring == pytest.approx(pixel(page, scene, scene.ax, (8, 5)), abs=1)
     page.get_by_text("Reset").click()
     expect(page.locator("output")).to_have_text("(2, 3)")
@@ -101,20 +87,22 @@ def test_a_point_follows_the_mouse_in_either_panel_and_the_arrow_keys(page):
 @chromium_only
 def test_a_finger_drags_a_point_on_a_phone_and_the_page_holds_still(page):
     page.set_viewport_size({"width": 390, "height": 800})
-    show(page, dragged(), html=phone.html, after="<p style=height:2000px>")
+    show(page, dragged(), html=layouts.for_site, after="<p style=height:2000px>")
     narrow = phone.stacked(dragged())
-    assert page.locator("circle").first.bounding_box()["width"] >= 44
-    swipe(page, within(page.locator("circle").first), pixel(page, narrow, narrow.ax, (3, 5)))
+    assert page.locator("circle:visible").first.bounding_box()["width"] >= 44
+    Finger(page).drag(
+        within(page.locator("circle:visible").first), pixel(page, narrow, narrow.ax, (3, 5))
+    )
     expect(page.locator("output")).to_have_text("(3, 5)")
     assert page.evaluate("scrollY") == 0
 
 
 def test_panels_stack_on_a_narrow_screen_and_the_controls_keep_their_place(page):
-    show(page, dragged(), html=phone.html)
-    page.locator("circle").first.press("ArrowRight")
+    show(page, dragged(), html=layouts.for_site)
+    page.locator("circle:visible").first.press("ArrowRight")
     page.set_viewport_size({"width": 390, "height": 800})
     page.wait_for_function("document.body.offsetHeight > 600")
-    upper, lower = (within(ring) for ring in page.locator("circle").all())
+    upper, lower = (within(ring) for ring in page.locator("circle:visible").all())
     assert upper[0] == pytest.approx(lower[0], abs=1) and lower[1] > upper[1] + 200
     expect(page.locator("output")).to_have_text("(3, 3)")
 
@@ -143,14 +131,31 @@ def test_the_layers_stay_in_register_in_a_box_of_any_shape(page, box):
     assert centre == pytest.approx((x, y), abs=1)
 
 
-def test_the_picture_has_changed_by_the_end_of_the_event(page):
+def test_the_picture_follows_the_mouse_before_it_is_released(page):
     show(page, three())
-    assert page.get_by_label("penalty").evaluate("""input => {
-        const layer = input.getRootNode().querySelector(".layer"), before = layer.innerHTML;
-        input.stepUp();
-        input.dispatchEvent(new Event("input"));
-        return layer.innerHTML !== before;
-    }""")
+    slider = page.get_by_label("penalty")
+    page.mouse.move(*within(slider, 0.25))
+    page.mouse.down()
+    for across, lam in [(0.5, 3), (0.99, 5), (0.01, 1)]:
+        page.mouse.move(*within(slider, across), steps=3)
+        expect(page.locator("output")).to_have_text(f"{lam} b 1")
+
+
+def test_a_drag_that_misses_the_ring_selects_nothing(page):
+    show(page, dragged(), after="<p>Words below")
+    picture = page.locator(".picture")
+    before = picture.screenshot()
+    Mouse(page).drag(within(picture, 0.02) - (0, 120), within(picture, 0.95) + (0, 150))
+    assert page.evaluate("getSelection().toString()") == "" and picture.screenshot() == before
+
+
+@pytest.mark.parametrize("width", [390, 1000])
+def test_a_player_has_its_final_height_before_the_text_below_it_is_read(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    measure = "document.querySelector('ridge-player').offsetHeight"
+    show(page, three(), html=layouts.for_site, after=f"<script>window.early = {measure}</script>")
+    page.locator("img:visible").evaluate("image => image.decode()")
+    assert page.evaluate("early") == page.evaluate(measure) > 300
 
 
 @chromium_only
@@ -177,12 +182,11 @@ def test_two_players_leave_each_other_alone(page):
     assert first.screenshot() == before[0] and second.screenshot() != before[1]
 
 
-@pytest.mark.parametrize("leave", ["host.remove()", "document.body.hidden = true"])
-def test_play_stops_when_it_is_replaced_or_hidden(page, leave):
+def test_play_stops_when_it_is_replaced(page):
     show(page, dot(x=rh.slider("x", np.arange(400) / 40, play=True)))
     root = page.evaluate_handle("document.querySelector('ridge-player').shadowRoot")
     page.get_by_text("Play").click()
-    root.evaluate(f"({{host}}) => {{ {leave} }}")
+    root.evaluate("root => root.host.remove()")
     page.wait_for_function(
         "r => r.querySelector('.play').textContent === 'Play'", arg=root, polling=50
     )
@@ -196,11 +200,11 @@ def test_a_finger_drags_or_taps_a_slider_and_an_upward_swipe_only_scrolls(page):
     slider, readout = page.get_by_label("penalty"), page.locator("output")
     box = slider.bounding_box()
     assert box["height"] >= 44 and box["width"] >= 150
-    swipe(page, within(slider, 0.27), within(slider, 0.99))
+    Finger(page).drag(within(slider, 0.27), within(slider, 0.99))
     expect(readout).to_have_text("5 b 1")
-    swipe(page, within(slider, 0.5))
+    Finger(page).click(within(slider, 0.5))
     expect(readout).to_have_text("3 b 1")
-    swipe(page, within(slider, 0.02), within(slider, 0.06) - (0, 150))
+    Finger(page).drag(within(slider, 0.02), within(slider, 0.06) - (0, 150))
     page.wait_for_function("scrollY > 50")
     assert (readout.text_content(), slider.input_value()) == ("3 b 1", "2")
 

@@ -7,6 +7,7 @@ from threading import Thread
 
 import nbformat
 import pytest
+from hands import Finger, Mouse
 from pages import (
     LESSONS,
     PHONE,
@@ -16,7 +17,9 @@ from pages import (
     every_lesson,
     on_disk,
     opened,
+    printed,
     shares_the_build,
+    work_all,
 )
 from playwright.sync_api import expect
 from programs import build
@@ -40,7 +43,7 @@ def test_a_lesson_reads_and_plays_on_a_phone(browser, built, name):
         assert page.locator("main > .highlight", has_text="rh.Scene(").count() == 0
         # The audit has measured the type of a stacked figure at this scale.
         page.set_viewport_size({"width": 390, "height": 844})
-        scales = page.locator(".picture img").evaluate_all(
+        scales = page.locator(".picture img:visible").evaluate_all(
             "all => all.map(image => image.width / image.naturalWidth * 150 / 72)"
         )
         assert min(scales) >= 1
@@ -50,6 +53,34 @@ def test_a_lesson_reads_and_plays_on_a_phone(browser, built, name):
             assert page.locator(".highlight pre").evaluate_all(
                 "all => all.every(code => code.scrollWidth <= code.clientWidth)"
             )
+
+
+@every_lesson
+@pytest.mark.parametrize("hand", [Mouse, Finger])
+def test_every_control_follows_a_hand(browser, built, name, hand):
+    screen = {"viewport": PHONE, "has_touch": True} if hand is Finger else {}
+    with opened(browser, built / "site" / f"{name}.html", **screen) as page:
+        assert work_all(page, hand(page)) >= page.locator(".reset").count() > 0
+
+
+def test_tab_brings_a_sliders_picture_into_view(browser, built):
+    with opened(browser, built / "site/04_gradient_descent.html") as page:
+        for player in page.locator("ridge-player:has(input)").all():
+            # From the fold above the figure, which is at the bottom of the window.
+            fold = player.locator("xpath=../preceding-sibling::details[1]/summary")
+            fold.evaluate("fold => { fold.focus(); fold.scrollIntoView(false); scrollBy(0, 150) }")
+            page.keyboard.press("Tab")
+            expect(player.locator("input").first).to_be_focused()
+            expect(player.locator("img:visible")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("name", ["01_l1_recap", "03_constrained_kkt"])
+def test_a_phone_prints_what_a_desktop_prints(browser, built, name, tmp_path):
+    with opened(browser, built / "site" / f"{name}.html") as page:
+        desktop, _ = printed(page, tmp_path)
+    with opened(browser, built / "site" / f"{name}.html", PHONE) as page:
+        phone, ink = printed(page, tmp_path)
+    assert phone == desktop and min(ink) > 0.01
 
 
 @every_lesson
@@ -102,7 +133,7 @@ def test_the_notation_prints_on_one_sheet_of_a4(browser, built):
 
 def test_a_figure_grows_when_the_page_is_zoomed(browser, built):
     with opened(browser, built / "site/04_gradient_descent.html") as page:
-        image = page.locator("ridge-player:has(input) .picture img").first
+        image = page.locator("ridge-player:has(input) .picture img:visible").first
         before = image.bounding_box()["height"]
         page.set_viewport_size({"width": 640, "height": 360})  # the same window at 200%
         assert 2 * image.bounding_box()["height"] > 1.25 * before
@@ -161,10 +192,8 @@ def test_a_printed_lesson_has_its_answers_and_no_buttons_or_empty_boxes(browser,
 
 def test_the_front_page_opens_with_a_live_explorer(browser, built):
     with opened(browser, built / "site/index.html") as page:
-        expect(page.locator(".picture img")).to_be_in_viewport()
-        before = page.locator(".layer").inner_html()
-        page.get_by_role("slider").first.press("ArrowRight")
-        assert page.locator(".layer").inner_html() != before
+        expect(page.locator(".picture img:visible")).to_be_in_viewport()
+        assert work_all(page) == 1
 
 
 def test_the_site_without_solutions_has_none_in_any_file(built, tmp_path):

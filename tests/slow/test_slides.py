@@ -1,16 +1,16 @@
 """The slides."""
 
-import re
-
 import numpy as np
 import pytest
 from cells import figure, prose
 from pages import (
     check_figures,
     check_text_and_links,
+    deck_of,
     download,
     every_lesson,
     opened,
+    printed,
     shares_the_build,
     slide_faults,
 )
@@ -19,8 +19,6 @@ from toys import three
 
 import ridge_helpers as rh
 from ridge_helpers.figures import geometry
-from tools import edition, slides
-from tools.deck import deck as slides_of
 
 pytestmark = shares_the_build
 
@@ -31,22 +29,14 @@ def test_a_deck_plays_and_every_slide_fits(browser, built, name):
         check_text_and_links(page, built / "slides")
         check_figures(page, download(built, name), until="exercises")
         assert page.locator("details").count() == 0 and "rh.Scene" not in page.content()
-        for slide in page.locator("section:has(ridge-player input)").all():
-            assert slide.locator("aside").count() == 1
         assert slide_faults(page) == []
         assert page.locator("nav a").count() >= 3 and page.locator("[rel=next]").count() == 1
         assert page.locator("aside:has-text('Move.')").count() == 1
         assert page.locator("aside:has-text('tick it')").count() == 0
-        for slide in page.locator(
-            "section:has(h2:text-matches('^(Predict|What to notice)$'))"
-        ).all():
-            assert slide.locator("figure").count() == 1, slide.text_content()[:200]
-
-
-def deck_of(folder, cells):
-    edition.copy_assets(folder, slides.ASSETS)
-    slides.write_deck(folder / "deck.html", "Test", slides_of(cells), ("deck", "Again"))
-    return folder / "deck.html"
+        notices = page.locator("section:has(h2:has-text('What to notice'))")
+        assert notices.count() == notices.filter(has=page.locator("figure")).count() > 0
+        explorers = notices.filter(has=page.locator(".reset"))
+        assert explorers.count() == explorers.locator("figure[data-at]").count() > 0
 
 
 @pytest.fixture
@@ -54,7 +44,7 @@ def deck(browser, packages, tmp_path):
     data = rh.data.pair(0)
     rows = r"a &= b \\ &= \begin{pmatrix} c \\ d \end{pmatrix} \\ &= e"
     cells = [
-        figure(geometry.by_budget(data.X, data.y).html()),
+        figure(geometry.by_budget(data.X, data.y)),
         prose("Seen", slide="One"),
         prose(r"Say $\lambda$ first"),
         prose("So\n\n" + rf"$$\begin{{aligned}}{rows}\end{{aligned}}$$", slide="Two"),
@@ -86,13 +76,26 @@ def test_arrows_move_a_focused_slider_and_a_clicker_moves_the_deck(deck):
 
 def test_leaving_a_slide_stops_its_play(browser, built):
     with opened(browser, built / "slides/04_gradient_descent.html") as page:
-        play = page.locator("ridge-player .play")
-        for slides_on in (1, 5):  # the next slide borrows the player, and a later one does not
-            number = go_to(page, "ridge-player .play")
-            play.click()
-            page.evaluate("n => Reveal.slide(n)", number + slides_on)
-            expect(play).to_have_text("Play", timeout=2000)  # the whole run takes seven seconds
-        assert int(play.evaluate("button => button.previousSibling.value")) < 120
+        go_to(page, "ridge-player .play")
+        play = page.locator("ridge-player .play").first
+        play.click()
+        expect(play).to_have_text("Pause")
+        page.keyboard.press("PageDown")
+        assert play.text_content() == "Play"
+
+
+def test_a_clicker_shows_each_point_beside_the_run_that_it_describes(browser, built):
+    with opened(browser, built / "slides/04_gradient_descent.html") as page:
+        go_to(page, "blockquote:has-text('always reach')")
+        for text, readout in [
+            ("halves", "η = 0.1.  Within 1% of ridge at epoch 75."),
+            ("halves", "η = 0.2.  Within 1% of ridge at epoch 37."),
+            ("oscillates", "η = 0.66.  Within 1% of ridge at epoch 77."),
+            ("diverges", "η = 0.7.  The loss grows, so the descent diverges."),
+        ]:
+            page.keyboard.press("PageDown")
+            expect(page.locator("section.present .content")).to_contain_text(text)
+            expect(page.locator("section.present output")).to_have_text(readout)
 
 
 def test_a_point_can_be_dragged_on_a_scaled_slide(browser, built):
@@ -124,7 +127,7 @@ def test_a_derivation_appears_a_row_at_a_time(deck):
 def test_a_figure_with_no_control_does_not_answer_its_question_at_once(browser, built):
     with opened(browser, built / "slides/00_first_look.html") as page:
         go_to(page, "blockquote:has-text('smaller MSE')")
-        for visible in (False, False, True):
+        for visible in (False, True):
             expect(page.locator("section.present figure")).to_be_visible(visible=visible)
             page.keyboard.press("Space")
 
@@ -154,31 +157,34 @@ def test_the_class_is_one_deck_that_a_clicker_takes_from_start_to_end(browser, b
         check_text_and_links(page, built / "slides")
         assert slide_faults(page) == []
         parts = [text[:2] for text in page.locator("nav a").all_text_contents()]
-        assert parts == ["1.", "2.", "3.", "Br", "5.", "10"]
+        assert parts == ["1.", "2.", "3.", "Br", "5.", "10", "Su"]
         assert page.locator("aside:has-text('Move.')").count() >= 4
         page.evaluate("Reveal.slide(0)")
         for _ in range(page.locator(".slides > section, .fragment").count() - 1):
             page.keyboard.press("PageDown")
-        expect(page.locator("section.present [rel=next]")).to_be_visible()
-        assert 40 <= page.evaluate("Reveal.getTotalSlides()") <= 90
+        expect(page.locator("section.present h2")).to_have_text("Homework")
+        assert page.locator(".sheet h2").all_text_contents()[-2:] == ["Summary", "Homework"]
+        assert 40 <= page.evaluate("Reveal.getTotalSlides()") <= 100
 
 
-def test_one_player_serves_a_figures_three_slides_and_keeps_its_place(browser, built):
-    with opened(browser, built / "slides/03_constrained_kkt.html") as page:
-        number = go_to(page, "ridge-player input")
-        page.locator("section.present input").press("End")
-        readout = page.locator("section.present output")
-        moved = readout.text_content()
-        for other in (number + 1, number - 1):
-            page.evaluate("n => Reveal.slide(n)", other)
-            expect(page.locator("section.present .beside")).to_be_visible()
-            expect(readout).to_have_text(moved)
+def test_with_no_stop_named_the_controls_stay_where_they_were_left(browser, packages, tmp_path):
+    answer = prose("- one\n- two", slide="Notice", tags=["notice"])
+    cells = [prose("> Why?", slide="Ask"), figure(three()), answer]
+    with opened(browser, deck_of(tmp_path, cells)) as page:
+        page.keyboard.press("PageDown")
+        page.locator("section.present input").first.press("End")
+        for key, lam in [("PageDown", 5), ("PageDown", 5), ("PageUp", 5), ("PageUp", 2)]:
+            page.keyboard.press(key)
+            expect(page.locator("section.present output")).to_have_text(f"{lam} b 1")
 
 
-def test_a_printed_deck_has_a_page_a_slide_and_derivations_in_rows(browser, built):
+def test_the_handout_has_numbered_slides_every_stop_and_rows_of_algebra(browser, built, tmp_path):
     with opened(browser, built / "slides/02_closed_form.html") as page:
-        pages = re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))
+        pages, _ = printed(page, tmp_path)
         assert len(pages) == page.evaluate("Reveal.getTotalSlides()")
+        assert all(str(number) in text.split() for number, text in enumerate(pages, 1))
+        (flat,) = [text for text in pages if "only the intercept" in text]
+        assert "λ = 1000: training MSE" in " ".join(flat.split())
         page.emulate_media(media="print")
         rows = page.locator(".aligned").first.locator("[data-mml-node=mtr]")
         expect(rows.last).to_be_visible()
@@ -188,7 +194,7 @@ def test_a_printed_deck_has_a_page_a_slide_and_derivations_in_rows(browser, buil
 
 @pytest.mark.parametrize("button", ["Play", "Reset", "a"])
 def test_space_advances_after_a_click_on_a_button(browser, packages, tmp_path, button):
-    with opened(browser, deck_of(tmp_path, [figure(three().html())])) as page:
+    with opened(browser, deck_of(tmp_path, [figure(three())])) as page:
         number = go_to(page, "ridge-player")
         page.get_by_role("button", name=button, exact=True).click()
         page.keyboard.press("Space")

@@ -20,18 +20,25 @@ function fit(content) {
   while (size > 12 && spills()) content.style.fontSize = `${--size}px`;
 }
 
-/** A figure's three slides share one player, so its controls stay where the speaker left them. */
-function arrive({ currentSlide }) {
+/** Each slide gets its own copy of its figure, at its own stop, so the handout shows them all. */
+function fill(figure) {
+  const stored = document.getElementById(`figure-${figure.dataset.figure}`);
+  const copy = document.importNode(stored.content, true), { at } = figure.dataset;
+  if (at) copy.querySelector("ridge-player").dataset.at = at;
+  figure.append(copy);
+}
+
+/** A slide that names no stop takes the controls as they were left. The last slide is reset. */
+function arrive({ previousSlide, currentSlide }) {
   document.activeElement.blur(); // a slider left behind must not keep the arrow keys
-  const here = currentSlide.querySelector("figure");
-  const player = here && document.querySelector(`[data-figure="${here.dataset.figure}"] ridge-player`);
-  if (!player || player.parentNode === here) return;
-  player.shadowRoot?.querySelectorAll(".play").forEach((play) => play.pause());
-  player.replaceWith(here.querySelector("img"));
-  here.prepend(player);
+  const [left, reached] = [previousSlide, currentSlide].map((s) => s?.querySelector("ridge-player"));
+  const sameFigure = left && left.parentNode.dataset.figure === reached?.parentNode.dataset.figure;
+  if (sameFigure && !reached.dataset.at) reached.moveTo(left.stops);
+  left?.reset();
 }
 
 async function start() {
+  document.querySelectorAll("figure").forEach(fill);
   await Promise.all([...document.fonts].map((font) => font.load()));
   for (const content of document.querySelectorAll(".content")) {
     const slide = content.closest("section");
@@ -40,7 +47,6 @@ async function start() {
     slide.style.display = "";
     for (const step of steps(content).slice(1)) step.classList.add("fragment");
   }
-  Reveal.on("ready", arrive);
   Reveal.on("slidechanged", arrive);
   await Reveal.initialize({
     width: 1280,
