@@ -1,11 +1,12 @@
-"""Key press to changed picture in JupyterLab, over a link with a delay.
+"""From a move of the mouse, in the middle of a drag, to the changed picture in JupyterLab.
 
-Every explorer that a lesson shows is timed, beside the same figure live and under two peers.
+The link has a delay. Every explorer is timed, beside the same figure live and under two peers.
 """
 
 import argparse
 import statistics
 import tempfile
+from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,7 +20,7 @@ from tools.notebooks import METADATA
 
 from . import relay
 
-WAYS = {"default": 30, "live": 6, "interact": 6, "ipympl": 6}  # presses timed, after two to warm up
+WAYS = {"default": 30, "live": 6, "interact": 6, "ipympl": 6}  # moves timed, after two to warm up
 PICTURE = {
     "default": "ridge-player .layer svg",
     "live": ".ridge-layer svg",
@@ -35,7 +36,8 @@ const shown = () => {
   probe.start = 0;
   if (start) requestAnimationFrame(() => probe.times.push(performance.now() - start));
 };
-addEventListener('keydown', event => { probe.start = event.timeStamp }, true);
+for (const type of ['pointermove', 'pointerup'])  // a button acts when it is released
+  addEventListener(type, event => { probe.start = event.timeStamp }, true);
 const watcher = new MutationObserver(changes => {
   for (const node of changes.flatMap(change => [...change.addedNodes])) {
     if (node.matches?.('.ridge-layer svg, .layer svg')) shown();
@@ -52,34 +54,49 @@ CanvasRenderingContext2D.prototype.drawImage = function (image, ...rest) {
 """
 
 
-def handle(page: Page, way: str, row: int, control: Control, index: int) -> Locator:
-    """What takes the key press that moves this control to `index`."""
-    if way != "default":
-        box = page.locator(".jp-OutputArea .widget-hslider, .widget-toggle-buttons").nth(row)
-    elif control.kind == "drag":
-        return page.locator("ridge-player circle").first
+def places(page: Page, way: str, row: int, control: Control) -> list[tuple[float, float]]:
+    """Where the mouse goes: first to the control's handle or a button, then to other stops."""
+    if way == "default":
+        rows, track, handle = "ridge-player .track", "input", "input"
     else:
-        box = page.locator("ridge-player .track").nth(row)
+        rows = ".jp-OutputArea .widget-hslider, .widget-toggle-buttons"
+        track, handle = ".noUi-base", ".noUi-handle"
+    box = page.locator(rows).nth(row)
     if control.kind == "choice":
-        return box.locator("button").nth(index)
-    return box.locator("input, .noUi-handle")
+        buttons = box.locator("button").all()
+        return [at(buttons[i], 0.5) for i in (control.start, control.start - 1)]
+    if control.kind == "drag" and way == "default":
+        x, y = at(page.locator("ridge-player circle").first, 0.5)
+        return [(x, y), *((x - shift, y + shift) for shift in (25, 50, 75))]
+    # Far enough apart for the slider with the fewest stops. A press on a track takes its handle.
+    stops = [at(box.locator(track), share) for share in (0.05, 0.35, 0.65, 0.95)]
+    return [at(box.locator(handle), 0.5), *stops]
+
+
+def at(element: Locator, share: float) -> tuple[float, float]:
+    box = element.bounding_box()
+    assert box
+    return box["x"] + share * box["width"], box["y"] + box["height"] / 2
 
 
 def measure(page: Page, way: str, row: int, control: Control) -> float:
-    """The median milliseconds of a step, sweeping on from the start."""
-    control = control.parts[0] if control.parts and way == "live" else control
-    times, index, step = [], control.start, 1
-    for _ in range(WAYS[way] + 2):
-        # A ring goes to and fro, since its stops do not lie along one line.
-        step = step if 0 <= index + step < len(control.values) and not control.parts else -step
-        index += step
-        handle(page, way, row, control, index).focus()
+    """The median milliseconds of a move with the mouse's button down, or of a click on a choice."""
+    (first, *others), times = places(page, way, row, control), []
+    is_dragged = control.kind != "choice"
+    if is_dragged:
+        page.mouse.move(*first)
+        page.mouse.down()
+        page.mouse.move(*others[-1])
+        page.wait_for_timeout(1500)
+    for place in islice(cycle(others if is_dragged else [*others, first]), WAYS[way] + 2):
         page.evaluate("probe.times = []")
-        arrow = "ArrowRight" if step > 0 else "ArrowLeft"
-        page.keyboard.press("Enter" if control.kind == "choice" else arrow)
+        (page.mouse.move if is_dragged else page.mouse.click)(*place)
         page.wait_for_function(f"probe.times.length && {browser.IDLE}", polling=50, timeout=20_000)
         page.wait_for_timeout(60)
         times.append(page.evaluate("probe.times[0]"))
+    if is_dragged:
+        page.mouse.up()
+        page.wait_for_timeout(500)
     return statistics.median(times[2:])
 
 

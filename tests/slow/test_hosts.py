@@ -85,6 +85,7 @@ def test_a_notebook_which_also_keeps_its_own_keys(page, jupyter):
 
     for count, control in enumerate(["input", "circle"], start=1):
         handle = player.locator(control).first
+        handle.hover()  # which scrolls to it, and waits until the notebook has stopped scrolling
         Mouse(page).drag(within(handle), within(handle) + (40, 0))
         page.keyboard.press("Control+s")
         page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
