@@ -1,5 +1,7 @@
 """Cells as a lesson's run leaves them."""
 
+import json
+
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from tools import layouts, lesson, setup_cell
@@ -17,6 +19,7 @@ def code(source, printed="", **metadata):
 def figure(scene=None, **metadata):
     """A scene as the editions get it, or a plain matplotlib figure."""
     data = layouts.bundle(scene) if scene else {"image/png": "", "text/plain": "picture"}
+    data = json.loads(json.dumps(data, sort_keys=True))  # as a stored notebook has it
     return new_code_cell("draw()", outputs=[new_output("display_data", data)], metadata=metadata)
 
 

@@ -104,9 +104,10 @@ def _printed(cell: NotebookNode) -> list[str]:
 
 def _figure(cell: NotebookNode, output: NotebookNode) -> Figure:
     still = markup.still(cell, output)
-    scene = output.data.get(SLIDE, {"html": still, "title": "", "controls": {}})
-    alone = markup.picture(cell, output) if scene["controls"] else still
-    return Figure(alone, scene["html"], scene["title"], scene["controls"], lesson.tags(cell))
+    scene = output.data.get(SLIDE, {"html": still, "title": "", "controls": []})
+    controls = dict(scene["controls"])
+    alone = markup.picture(cell, output) if controls else still
+    return Figure(alone, scene["html"], scene["title"], controls, lesson.tags(cell))
 
 
 def _notes(cell: NotebookNode, following: NotebookNode | None) -> list[str]:

@@ -27,7 +27,8 @@ def install() -> None:
 
 
 def bundle(scene: Scene) -> dict[str, Any]:
-    controls = {name: _stops(control) for name, control in scene.controls.items()}
+    # A list, since a stored notebook sorts the keys of a dictionary.
+    controls = [(name, _stops(control)) for name, control in scene.controls.items()]
     flat = flattened(scene)
     html = flat.html([player.film(flat.layers())])
     return {

@@ -245,12 +245,12 @@
       Object.assign(stops, places);
       draw();
     };
-    const reset = () => moveTo(home);
 
     // The longest read-out keeps its room, so that no slider shifts under a finger.
     const room = make("span", { className: "room" }, longest);
     const words = make("div", { className: "words", part: "words" }, room, readout);
-    const form = make("form", { part: "form" }, grid, button(_("Reset"), "reset", reset));
+    const reset = button(_("Reset"), "reset", () => moveTo(home));
+    const form = make("form", { part: "form" }, grid, reset);
     const root = host.attachShadow({ mode: "open" });
     root.append(make("style", {}, STYLE), ...pictures.map(({ box }) => box));
     if (controls.length) root.append(make("div", { className: "panel" }, words, form));
@@ -258,7 +258,7 @@
     shareKeys(root);
 
     // A deck moves its players. The browser chooses the forms of Chinese characters by `lang`.
-    Object.assign(host, { stops, moveTo, reset, lang: _("en"), ariaBusy: true });
+    Object.assign(host, { stops, moveTo, lang: _("en"), ariaBusy: true });
     draw();
     unpacking.then((unpacked) => {
       films = unpacked;

@@ -28,13 +28,13 @@ function fill(figure) {
   figure.append(copy);
 }
 
-/** A slide that names no stop takes the controls as they were left. The last slide is reset. */
+/** A slide that names no stop takes the controls as they were left. One that names a stop keeps it. */
 function arrive({ previousSlide, currentSlide }) {
   document.activeElement.blur(); // a slider left behind must not keep the arrow keys
   const [left, reached] = [previousSlide, currentSlide].map((s) => s?.querySelector("ridge-player"));
   const sameFigure = left && left.parentNode.dataset.figure === reached?.parentNode.dataset.figure;
   if (sameFigure && !reached.dataset.at) reached.moveTo(left.stops);
-  left?.reset();
+  left?.moveTo(left.dataset.at ? JSON.parse(left.dataset.at) : left.stops); // which stops Play
 }
 
 async function start() {
