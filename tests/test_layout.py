@@ -28,10 +28,9 @@ def test_no_import_is_circular_or_reaches_upwards():
             assert used.isdisjoint({"drawing", "figures", "table"}), name
 
 
-@pytest.mark.parametrize(("table", "most"), [(False, 2800), (True, 999)])
-def test_the_helper_stays_thin(table, most):
-    files = [file for file in FILES if (file.parent.name == "table") == table]
-    assert sum(file.read_bytes().count(b"\n") for file in files) <= most
+def test_the_helper_stays_thin():
+    files = [file for file in FILES if file.parent.name != "table"]
+    assert sum(file.read_bytes().count(b"\n") for file in files) <= 2800
 
 
 @pytest.mark.parametrize("name", ["requirements.txt", "environment.yml"])

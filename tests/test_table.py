@@ -408,3 +408,16 @@ def test_saving_replaces_nothing_and_writes_no_formula(column, write):
     ]
     with pytest.raises(ValueError, match="Expected 2 predictions"):
         new.save([1], path)
+
+
+def test_an_interval_is_saved_after_the_prediction(column, write):
+    path = write("c;x;lower y\n1,5;1;a\n2;0;b\n", name="new.csv")
+    new = column([1, 2, 3]).read_new(path)
+    saved = new.save([2, 3], path, lower=[1.5, 2], upper=[2.5, 4])
+    assert list(csv.reader(saved.read_text("utf-8-sig").splitlines(), delimiter=";")) == [
+        ["c", "x", "lower y", "predicted y", "lower y (new)", "upper y"],
+        ["1,5", "1", "a", "2,0", "1,5", "2,5"],
+        ["2", "0", "b", "3,0", "2,0", "4,0"],
+    ]
+    with pytest.raises(ValueError, match="Expected 2"):
+        new.save([2, 3], path, lower=[1], upper=[2.5, 4])

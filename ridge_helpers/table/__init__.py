@@ -46,17 +46,30 @@ class Rows:
 class NewRows(Rows):
     """Rows to predict. `X` has the columns of the table that read them, NaN where missing."""
 
-    def save(self, predictions: ArrayLike, path: str | Path) -> Path:
+    def save(
+        self,
+        predictions: ArrayLike,
+        path: str | Path,
+        *,
+        lower: ArrayLike | None = None,
+        upper: ArrayLike | None = None,
+    ) -> Path:
         """Save the rows with their predictions as CSV, under a free name, which is returned."""
-        values = np.asarray(predictions, dtype=float)
-        if values.shape != (len(self.X),):
-            raise ValueError(f"Expected {len(self.X)} predictions; got shape {values.shape}.")
-        sheet, name = self._sheet, f"predicted {self.target}"
-        while name in sheet.names:
-            name += " (new)"
-        digits = (str(value).replace(".", sheet.options.decimal or ".") for value in values)
-        rows = ([*row.split(GAP), text] for row, text in zip(sheet.rows, digits, strict=True))
-        return save(path, [*sheet.names, name], rows, sheet.separator)
+        sheet = self._sheet
+        names, rows = list(sheet.names), [row.split(GAP) for row in sheet.rows]
+        for word, given in {"predicted": predictions, "lower": lower, "upper": upper}.items():
+            if given is None and word != "predicted":
+                continue
+            values = np.asarray(given, dtype=float)
+            if values.shape != (len(self.X),):
+                raise ValueError(f"Expected {len(self.X)} predictions; got shape {values.shape}.")
+            name = f"{word} {self.target}"
+            while name in names:
+                name += " (new)"
+            names.append(name)
+            for row, value in zip(rows, values, strict=True):
+                row.append(str(value).replace(".", sheet.options.decimal or "."))
+        return save(path, names, rows, sheet.separator)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
