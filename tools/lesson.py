@@ -80,6 +80,8 @@ def cells(folder: Path) -> list[NotebookNode]:
         elif kinds := TITLES.keys() & tags(cell):
             cell.source = TITLES[kinds.pop()] + _pasted(cell.source, folder, known)[0]
             cell.metadata.update(folded())
+        elif "folded" in tags(cell):
+            _fold(cell)
         elif "exercise" in tags(cell):
             cell.source, code = _stub(cell.source), _solution(cell.source)
         elif "widget" in tags(cell):  # what ipywidgets prints differs from version to version
@@ -90,6 +92,16 @@ def cells(folder: Path) -> list[NotebookNode]:
             cell.source, code = details(words.SOLUTION, code + cell.source), ""
         found.append(cell)
     return found
+
+
+def _fold(cell: NotebookNode) -> None:
+    """Hide all but the first line, which is a title: a comment in code, or plain words in text."""
+    first, _, rest = cell.source.partition("\n")
+    if cell.cell_type == "markdown":
+        cell.source = details(first, rest.strip())
+    else:
+        cell.source = f"# @title {first.removeprefix('# ')}\n{rest}"
+        cell.metadata.update(folded())
 
 
 def _pasted(source: str, folder: Path, known: set[str]) -> tuple[str, set[str]]:
