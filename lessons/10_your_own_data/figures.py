@@ -1,10 +1,13 @@
 """The figures of lesson 10. The build pastes each into the cell that shows it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 
 import ridge_helpers as rh
 
@@ -12,14 +15,64 @@ MOST_NAMES = 15
 LOOKS = {"OLS": rh.style.OLS, "ridge": rh.style.RIDGE, "lasso": rh.style.LASSO}
 
 
+def _number(value: float, digits: int = 3) -> str:
+    """A rounded number with its thousands separated, so that a price is easy to read."""
+    rounded = float(f"{value:.{digits}g}") + 0.0
+    return f"{rounded:,.15g}" if abs(rounded) < 1e12 else f"{rounded:g}"
+
+
+def _plain_ticks(axis: Axis) -> None:
+    """Count large ticks in thousands or millions. Matplotlib would put a small 1e7 in a corner."""
+    largest = np.abs(axis.get_view_interval()).max()
+    if 1e5 <= largest < 1e12:
+        step, note = (1e6, "(in millions)") if largest >= 2e6 else (1e3, "(in thousands)")
+        axis.set_major_formatter(lambda value, _: _number(value / step, 12).replace("-", "−"))
+        axis.label.set_text(axis.label.get_text() + "\n" + note)
+
+
+def _width(text: str) -> int:
+    """The width in letters. A Chinese character is as wide as two."""
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def _start(text: str, room: int) -> str:
+    """As much of the start of the text as fits, in whole words if it has several."""
+    text = " ".join(text.splitlines())
+    if _width(text) <= room:
+        return text
+    while _width(text) >= room:
+        text = text[:-1]
+    whole_words = text.rpartition(" ")[0]
+    return (whole_words if len(whole_words) >= 3 else text) + "…"
+
+
+def _short_names(names: Sequence[str], room: int) -> list[str]:
+    """Labels of about `room` letters. An indicator keeps its category, which tells it apart."""
+    labels = []
+    for name in names:
+        column, equals, category = name.partition("=")
+        if equals:
+            category = _start(category, room - 4)
+            column = _start(column, max(6, room - _width(category) - 1))
+            labels.append(f"{column}={category}")
+        else:
+            labels.append(_start(name, room))
+    # Names that differ only near their ends, such as numbered sensors, lose their middles instead.
+    counts, without_middles = Counter(labels), rh.style.shorten(names, room)
+    pairs = zip(labels, without_middles, strict=True)
+    return [label if counts[label] == 1 else other for label, other in pairs]
+
+
 def _words(template: str, name: str) -> tuple[str, dict[str, Any]]:
-    return template.format(*rh.style.shorten([name])), rh.style.verbatim(name)
+    return template.format(_start(name, 24)), rh.style.verbatim(name)
 
 
 def _label(ax: Axes, x: tuple[str, dict[str, Any]], y: tuple[str, dict[str, Any]]) -> None:
     ax.set_xlabel(x[0], **x[1])
     ax.set_ylabel(y[0], **y[1])
     ax.locator_params("x", nbins=4)
+    _plain_ticks(ax.xaxis)
+    _plain_ticks(ax.yaxis)
 
 
 def _some(n: int, most: int) -> np.ndarray:
@@ -33,7 +86,10 @@ def _agreement(ax: Axes, observed: np.ndarray, predicted: np.ndarray, target: st
     ends = np.array([low, high]) + np.array([-1, 1]) * (0.05 * (high - low) or 1)
     ax.plot(ends, ends, color=rh.style.INK, linewidth=1.2, linestyle="--")
     ax.set(xlim=ends, ylim=ends)
-    _label(ax, _words("observed {}", target), ("predicted", {}))
+    template = "observed {}"
+    if _width(target) > 12:  # the panel can be narrow
+        template = template.replace(" ", "\n")
+    _label(ax, _words(template, target), ("predicted", {}))
 
 
 def draw_explorer(
@@ -52,8 +108,9 @@ def draw_explorer(
     observed, predicted = observed[shown], predicted[shown]
     with rh.Scene("What λ does to the weights and the predictions", 2, widths=(1.2, 1)) as scene:
         left, right = scene.axes
-        moving, point_at = rh.axes.weight_paths(left, lams, W, rh.style.shorten(names, 16))
+        moving, point_at = rh.axes.weight_paths(left, lams, W, _short_names(names, 26))
         left.set_ylabel("weight")
+        _plain_ticks(left.yaxis)
         _agreement(right, observed, predicted[:, np.abs(lams - start).argmin()], target)
         look: dict[str, Any] = {
             "color": rh.style.HELD_OUT,
@@ -67,8 +124,8 @@ def draw_explorer(
             i = np.abs(lams - lam).argmin()
             norm = float(np.linalg.norm(point_at(lams[i])))
             cloud.set_ydata(predicted[:, i])
-            error = rh.short(mse[i])
-            return f"λ = {rh.short(lams[i])},  ‖w‖₂ = {rh.short(norm)},  held-out MSE = {error}"
+            error = _number(np.sqrt(mse[i]))
+            return f"λ = {_number(lams[i])},  ‖w‖₂ = {_number(norm)},  held-out RMSE = {error}"
 
         scene.explore(update, [*moving, cloud], lam=rh.slider("penalty λ", lams, start))
     return scene
@@ -87,7 +144,7 @@ def draw_comparison(fold_mse: Mapping[str, np.ndarray], target: str) -> rh.Scene
             look = LOOKS.get(name, {"color": rh.style.GREY, "marker": "P"})
             look = look | ({"marker": ">"} if rmse > edge else {})
             ax.plot(min(rmse, edge), row, label=name, markersize=15, clip_on=False, **look)
-        ax.set_yticks(rows, [f"{name}: {rh.short(rmse)}" for name, rmse in overall.items()])
+        ax.set_yticks(rows, [f"{name}: {_number(rmse)}" for name, rmse in overall.items()])
         ax.set(xlim=(0, edge), ylim=(len(rows) - 0.5, -0.5))
         _label(ax, _words("RMSE of {} (a grey line is one fold)", target), ("", {}))
     return scene
@@ -132,23 +189,22 @@ def draw_weights(
     indicator: np.ndarray,
     names: Sequence[str],
     target: str,
-    log: bool,
 ) -> rh.Scene:
     """The weights with the largest effects, and bars of two standard deviations over `refits`."""
     shown = _ranking(w, X, indicator)[:MOST_NAMES]
     rows, spread = np.arange(len(shown)), 2 * np.std(refits, axis=0, ddof=1)[shown]
-    short_names, labels = rh.style.shorten(names, 26), []
+    short_names, labels = _short_names(names, 40), []
     for j in shown:
         name, ones = short_names[j], np.sum(X[:, j] == 1)
         label = f"{name} ({ones:,} rows)" if indicator[j] else name
-        labels.append(f"{label}: {rh.short(w[j])}")
+        labels.append(f"{label}: {_number(w[j])}")
     with rh.Scene("The weights, ± 2 bootstrap standard deviations", size=(9, 6.2)) as scene:
         ax = scene.ax
         heights, ends = rh.marks.spans(rows, w[shown] - spread, w[shown] + spread)
         ax.plot(ends, heights, color=rh.style.GREY, label="spread")
         ax.plot(w[shown], rows, "o", color=rh.style.INK, markersize=8, label="weights")
         ax.axvline(0, color=rh.style.INK, linewidth=1.2)
-        _label(ax, _words("change in log {}" if log else "change in {}", target), ("", {}))
+        _label(ax, _words("change in {}", target), ("", {}))
         ax.set_yticks(rows, labels, size=12, **rh.style.verbatim(*labels))
         ax.set_ylim(max(len(shown), 1) - 0.5, -0.5)
         if len(shown) < len(w):
