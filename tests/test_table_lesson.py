@@ -331,6 +331,21 @@ def test_the_features_from_dates_are_those_that_the_text_defines(run):
     assert_allclose(features["sine, 2 per week"], np.sin(2 * np.pi * 2 * days / 7), atol=1e-12)
 
 
+def test_an_exact_fit_and_a_large_offset_are_printed_with_useful_digits(run, capsys):
+    frame = table()[["x0", "x1"]].dropna()
+    run(frame.assign(y=101_325 + 2 * frame["x0"]), pd.DataFrame({"x0": [1], "x1": [1]}), KEEP="OLS")
+    printed = capsys.readouterr().out
+    assert "    101325\n  + 2 × x0\n" in printed and "first prediction: 101,327," in printed
+
+
+@pytest.mark.filterwarnings("ignore:overflow")
+def test_an_overflow_is_named(run):
+    frame = skewed(40)
+    frame["copy"] = frame["x"] + 1e-9 * np.sin(np.arange(40))
+    with pytest.raises(AssertionError, match="too large"):
+        run(frame, pd.DataFrame({"x": [0, 0], "copy": [1, -1]}), LOG=True, KEEP="OLS")
+
+
 def test_a_clipped_row_is_counted(run, capsys):
     run(table()[["x0", "y"]], pd.DataFrame({"x0": [0, 8, 1000]}))
     printed = capsys.readouterr().out
@@ -401,7 +416,7 @@ def test_optional_text_and_code_are_folded_and_the_open_code_is_short():
     lines = []
     for cell in cells[: next(i for i, c in enumerate(cells) if "exercises" in lesson.tags(c))]:
         if "folded" in lesson.tags(cell) and cell.cell_type == "markdown":
-            assert re.match(r"<details>\n<summary><b>\w.*</b></summary>\n\n\w", cell.source)
+            assert re.match(r"<details>\n<summary><b>\w.*</b></summary>\n\n\S", cell.source)
         elif "folded" in lesson.tags(cell):
             assert cell.metadata.jupyter.source_hidden and re.match(r"# @title \w", cell.source)
         elif cell.cell_type == "code" and "figure" not in lesson.tags(cell):

@@ -5,7 +5,7 @@
 # Most of the work goes into another question: **how large will the error be on new rows?**
 
 # %% [markdown] slide="By the end you can"
-# **Objectives** (about 40 minutes; you need lessons 1 to 6)
+# **Objectives** (about 45 minutes; you need lessons 1 to 6)
 #
 # - turn a spreadsheet into a scikit-learn pipeline;
 # - measure its error, and compare it with a baseline;
@@ -85,7 +85,9 @@ table = rh.read_table(PATH, TARGET, drop=left_out)
 X, y, names = table.X, table.y, table.names
 
 # %% [markdown] slide="Check every row and column"
-# - **Will every feature be known when you predict?** If not, put it in `DROP`.
+# Read this summary, and ask three questions.
+#
+# - **Will every feature be known when you predict?** If not, put it in `DROP`, or the error will look too low.
 # - **Is any number really a label**, such as a postcode? Add `categories=["postcode"]` to `read_table`.
 # - **Which rows were left out?** Your results may not apply to such rows.
 
@@ -228,8 +230,8 @@ scale = make_column_transformer(
 )
 
 # %% [markdown] slide="A pipeline for the preparation"
-# Before that, we fill each missing value with its column's mean. Afterwards, we **clip** (limit) extreme
-# values, so that one unusual held-out row cannot decide $\lambda$.
+# The pipeline fills each missing value with its column's mean, and then scales. Last, it **clips** (limits)
+# extreme values, so that one unusual held-out row cannot decide $\lambda$.
 
 # %% step=true
 fill = SimpleImputer(keep_empty_features=True)
@@ -257,7 +259,8 @@ Z = prepare.fit_transform(X[train])  # the prepared features
 # So we multiply every prediction by one **correction factor**. We choose it so that the predictions for the
 # fitted rows add up to their observed total.
 #
-# The test error, the saved predictions and their intervals are all in the original units.
+# The test error, the predictions and their intervals are in the original units. Be careful with a row outside
+# the fitted range: the exponential can make its prediction far too large.
 
 # %% tags=["folded"]
 # With LOG: check the target, and define the correction factor
@@ -271,8 +274,14 @@ def correction_factor(observed, predicted_logs):
     return observed.sum() / np.exp(predicted_logs).sum()
 
 
+def check_size(values):
+    message = "A prediction is too large to compute. Use ridge, or set LOG = False."
+    assert np.isfinite(values).all(), message
+
+
 def log_interval(model, predicted, margin):
     """The margin was measured on the log scale, before the correction."""
+    check_size(predicted)
     centre = predicted / model.factor
     return centre / np.exp(margin), centre * np.exp(margin)
 
@@ -336,6 +345,15 @@ ridge_mse, ridge_residuals = search("ridge", train)
 best = ridge_mse.mean(axis=0).argmin()
 validation.fold_curve(lams, ridge_mse)
 
+# %% [markdown] tags=["folded"]
+# More about the search
+#
+# - If the curve is flat near its minimum, the exact value of $\lambda$ matters little.
+# - The intercept is the mean of the fitted targets, because `Z_fit` is centred.
+# - Clipping changes no fitted row: none of $n$ rows can be more than $\sqrt{n}$ standard deviations from their mean.
+# - scikit-learn's `GridSearchCV` gives the same errors. It is slower, because it prepares the features again
+#   for every $\lambda$.
+
 # %% tags=["folded"]
 # Check the best lam, and collect what the next figure needs
 if best == 0:
@@ -373,10 +391,10 @@ draw_explorer(lams, W, Z_names, held_target, held_predictions, ridge_mse, target
 # If you set TIME: a second baseline
 #
 # With `TIME`, we also predict the **same as last time**. If the table has several series, such as one for
-# each shop, each row needs the last value of its own series. If no category tells the series apart, we leave
-# this baseline out.
+# each shop, each row needs the last value of its own series. If some rows share a date and no category tells them
+# apart, we leave this baseline out.
 #
-# It uses the latest value, which our models do not have. If it wins, and you will know that value when you
+# This baseline uses the latest value, which our models do not have. If it wins, and you will know that value when you
 # predict, add it to your file as a column.
 
 # %% tags=["folded"]
@@ -477,7 +495,7 @@ KEEP = "ridge"  # or "lasso", or "OLS", if it wins clearly
 
 def fit_model(lam, rows):
     if LOG or KEEP != "ridge":
-        return fit_other_model(lam, rows)  # in the next folded cell
+        return fit_other_model(lam, rows)  # in a folded cell below
     ridge = Ridge(alpha=lam, solver="svd")
     model = make_pipeline(clone(prepare), ridge)
     return model.fit(X[rows], y[rows])
@@ -502,7 +520,7 @@ assert KEEP in grids, f"KEEP must be one of {list(grids)}."
 
 
 def fit_other_model(lam, rows):
-    """It has only scikit-learn's own parts, so that it can be loaded without this notebook."""
+    """The model has only scikit-learn's own parts, so it can be loaded without this notebook."""
     own_prepare = clone(prepare)
     Z_fit = own_prepare.fit_transform(X[rows])
     last_steps = {
@@ -526,7 +544,8 @@ def fit_other_model(lam, rows):
 
 
 def standard_error(squares):
-    """Of the RMSE, as text. The rows of one group count as one observation."""
+    """The standard error of the RMSE, as text. A group counts as one observation."""
+    check_size(squares)
     _, test_group = np.unique(group[test], return_inverse=True)
     totals = np.bincount(test_group, weights=squares - squares.mean())
     if len(totals) < 2:
@@ -542,7 +561,9 @@ def standard_error(squares):
 # ## Use the test set once
 #
 # The cross-validated error tends to be too low, because the same folds chose $\lambda$. The test rows chose
-# nothing. The **standard error** says how much the RMSE would vary between test sets.
+# nothing, unless you change a setting after seeing their error.
+#
+# The **standard error** says how much the RMSE would vary between test sets.
 
 # %% step=true
 tested = fit_model(best_lam[KEEP], train)
@@ -565,11 +586,12 @@ draw_diagnostics(y[test], on_test[KEEP], table.target)
 
 # %% tags=["folded"]
 # Show the five worst predictions, and the first features of their rows
+y_digits = 4 + int(np.log10(np.abs(y).max() / y.std()))  # more if the values are close together
 worst = np.argsort(-np.abs(y[test] - on_test[KEEP]))[:5]
 lines = {
     "row in the file": [str(row) for row in table.rows[test[worst]]],
     "observed": [readable(value, 10) for value in y[test[worst]]],
-    "predicted": [readable(value, 4) for value in on_test[KEEP][worst]],
+    "predicted": [readable(value, y_digits) for value in on_test[KEEP][worst]],
 }
 lines = list(lines.items())
 for j, name in enumerate(names[:20]):
@@ -608,7 +630,8 @@ print(f"{inside.sum():,} of {len(test):,} test rows are inside")
 # %% [markdown] slide="When the interval fails"
 # The 90% is an average over **new rows that are like the old ones**.
 #
-# - It can be much lower for future dates, another population, or features outside the fitted range.
+# - It can be much lower for future dates, another population, features outside the fitted range, or a very
+#   small table.
 # - All rows get the same margin (the same ratio, with `LOG`). It is too narrow for rows that are hard to
 #   predict. For others it is too wide, and can include impossible values.
 
@@ -640,6 +663,7 @@ deviations = np.ones(len(names))  # the indicators were only centred
 if not is_indicator.all():
     deviations[~is_indicator] = own_prepare[1].transformers_[0][1].scale_
 slopes = w[np.argsort(order)] / deviations
+slopes[np.abs(slopes) * filled.std(axis=0) < 1e-12 * target.std()] = 0  # only rounding error
 intercept = last.intercept_ - slopes @ means
 
 
@@ -649,6 +673,7 @@ def written(value, digits):
 
 # Use enough digits that rounding changes the predictions far less than the model's own error.
 allowed = min(target.std() / 1000, final_residuals.std() / 100)
+allowed = max(allowed, 1e-9 * target.std())  # an exact fit has no error to compare with
 exact = last.predict(Z_all)
 for digits in range(3, 18):
     rounded = np.array([float(written(value, digits)) for value in [intercept, *slopes]])
@@ -669,7 +694,8 @@ if LOG:
 
 # %% [markdown] slide="How much do the weights vary?"
 # Would another sample give the same weights? The **bootstrap** draws rows at random, with repeats, and fits
-# again. In the figure, a weight is per standard deviation, or from 0 to 1 for an indicator.
+# again. The figure shows how the prediction changes if a number rises by one standard deviation, or an
+# indicator from 0 to 1.
 
 # %% step=true
 rng = np.random.default_rng(0)
@@ -687,7 +713,7 @@ draw_weights(w, refits, X[:, order], is_indicator[order], Z_names, target_name)
 # %% [markdown] slide="Optional: how to read the weights" tags=["folded"]
 # More about the figure
 #
-# It ranks the features by the size of the weight times the standard deviation of its column in $Z$. It gives
+# The figure ranks the features by the size of the weight times the standard deviation of its column in $Z$. It gives
 # the number of rows in each category. It leaves out an indicator with fewer than ten 1s or ten 0s, because so
 # few rows cannot give a reliable weight.
 #
@@ -749,14 +775,14 @@ def save_results(new, forecast, lower, upper):
 
 
 def describe_new_rows(X_new, forecast, lower, upper):
-    first = [readable(values[0], 4) for values in (forecast, lower, upper)]
+    first = [readable(values[0], y_digits) for values in (forecast, lower, upper)]
     print(f"first prediction: {first[0]}, with the interval from {first[1]} to {first[2]}")
     outside = (X_new < np.nanmin(X, axis=0)) | (X_new > np.nanmax(X, axis=0))
-    print("rows outside the fitted range:", outside.any(axis=1).sum())
+    print(f"rows outside the fitted range: {outside.any(axis=1).sum():,}")
     clipped = np.abs(own_prepare.transform(X_new)) >= limit
     if clipped.any():
         count = clipped.any(axis=1).sum()
-        print("rows with a clipped feature, for which the equation gives another value:", count)
+        print(f"rows with a clipped feature, for which the equation gives another value: {count:,}")
 
 
 # %% step=true
