@@ -329,9 +329,10 @@ def weights(method, Z, target, lams):
 # %% slide="Prepare, fit and predict in each fold"
 def search(method, rows):
     fold_mse, residuals = [], []  # each has one column per lam
-    for fit, held in split(rows):
+    for fit, held in split(rows):  # the row numbers of each fold
         Z_fit = prepare.fit_transform(X[fit])
         Z_held = prepare.transform(X[held])
+        # W has one row of weights for each lam in the method's grid
         W = weights(method, Z_fit, target[fit], grids[method])
         predicted = Z_held @ W.T + target[fit].mean()
         errors = target[held].reshape(-1, 1) - predicted
@@ -489,7 +490,10 @@ from figures import draw_comparison
 
 draw_comparison(scores, target_name)
 
-# %% slide="The model to keep"
+# %% [markdown] slide="The model to keep"
+# The whole model is one pipeline: the preparation, and then ridge.
+
+# %% step=true
 KEEP = "ridge"  # or "lasso", or "OLS", if it wins clearly
 
 
@@ -628,7 +632,7 @@ inside = (lower <= y[test]) & (y[test] <= upper)
 print(f"{inside.sum():,} of {len(test):,} test rows are inside")
 
 # %% [markdown] slide="When the interval fails"
-# The 90% is an average over **new rows that are like the old ones**.
+# The 90% is an average over **new rows that are like the old ones**. A small test set checks it only roughly.
 #
 # - It can be much lower for future dates, another population, features outside the fitted range, or a very
 #   small table.
