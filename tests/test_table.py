@@ -1,7 +1,9 @@
 """One table, saved in many ways, must give one result."""
 
 import csv
+import doctest
 import io
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -10,7 +12,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from ridge_helpers.data import HITTERS
-from ridge_helpers.table import read_table, rules
+from ridge_helpers.table import Table, read_table, rules
 
 ROWS = [
     ["area", "rooms", "town", "price"],
@@ -421,3 +423,48 @@ def test_an_interval_is_saved_after_the_prediction(column, write):
     ]
     with pytest.raises(ValueError, match="Expected 2"):
         new.save([2, 3], path, lower=[1], upper=[2.5, 4])
+
+
+@pytest.mark.parametrize("function", [read_table, Table.read_new])
+def test_the_examples_in_the_docstrings(function, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"Path": Path, "read_table": read_table}
+    (example,) = doctest.DocTestFinder().find(function, globs=names)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_sideways_table_is_named_and_can_be_turned(write, tmp_path, kind):
+    rows = [["Survey"], ["house", *"abcde"], *map(list, zip(*ROWS, strict=True))]
+    path = write(text(rows)) if kind == "csv" else workbook(tmp_path / "a.xlsx", data=rows)
+    with pytest.raises(ValueError, match=r"'price' is a row of numbers \(row 6\).*sideways=True"):
+        read_table(path, "price")
+    assert_clean(read_table(path, "price", sideways=True))
+
+
+def test_wavelengths_as_names_are_not_a_sideways_table(write):
+    assert read_table(write("fat,850,852\n1,2,3\n4,6,5\n"), "fat").names == ["850", "852"]
+
+
+@pytest.mark.parametrize("end", ["", "\n" * 300_000, "Source: a survey\n"], ids=len)
+def test_a_long_file_with_a_gap_and_an_ending(write, end):
+    rows = "1.5,TRUE,1\n2.25,FALSE,7\n" * 150_000
+    table = read_table(write(f"x,flag,y\n{rows}\n3,TRUE,4\n{end}"), "y")
+    assert table.names == ["x", "flag=True"] and table.rows[-1] == 300_003
+    assert_array_equal(table.X[-3:], [[1.5, 1], [2.25, 0], [3, 1]])
+
+
+def test_a_new_row_of_only_missing_values_is_kept(column, write):
+    new = column([1, 2, 3]).read_new(write("c,x\nNA,NA\n,\n1,2\n", name="new.csv"))
+    assert list(new.rows) == [2, 4]
+
+
+def test_a_label_of_two_lines_is_one_label(column):
+    assert column(["a\nb", "c", "a\nb", "d"]).names[:3] == ["c=a b", "c=c", "c=d"]
+
+
+def test_only_a_column_that_the_table_lacks_is_news(write):
+    table = read_table(write("id,fee,x,y\n1,5,1,2\n2,6,3,5\n"), "y", drop="fee")
+    new = table.read_new(write("ID,fee,x,y,owner\n3,5,1,,Al\n", name="new.csv"))
+    assert new.account.splitlines()[1:] == ["- Columns not used: owner."]

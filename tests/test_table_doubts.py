@@ -219,7 +219,7 @@ def test_leading_zeros_cost_no_digits(read):
         (["2023.2", "2023.9", "2023.10"], "%Y.%m"),
         (["23-12-28", "23-12-30", "24-01-02"], "%y-%m-%d"),
         (["28/12/23", "30/12/23", "02/01/24"], "%d/%m/%y"),
-        (["28122023", "30122023", "02012024"], "%d%m%Y"),
+        (["01122023", "03122023", "02012024"], "%d%m%Y"),
         (["1.2023", "2.2022", "3.2021"], "number"),
     ],
 )
@@ -272,3 +272,37 @@ def test_an_infinite_target_is_named_and_not_taken_for_a_total(read, place):
     rows = [f"{i * i % 7},{'inf' if i == place else 3 * i + 1}" for i in range(8)]
     with pytest.raises(ValueError, match=f"Row {place + 2}, column 'y': 'inf' cannot be read"):
         read("\n".join(["x,y", *rows]))
+
+
+@pytest.mark.parametrize(
+    ("cells", "options"),
+    [
+        (["01.2023", "02.2023", "03.2023"], {"drop": ["Monat"]}),
+        (["10.2023", "11.2023", "12.2023"], {}),
+        (["2023.01", "2023.02", "2023.03"], {}),
+        (["1.1", "1.2", "2.1"], {"drop": ["Monat"]}),
+        (["1.1", "1.2", "1.1"], {"categories": ["Monat"]}),
+    ],
+)
+def test_months_and_codes_do_not_set_the_decimal_mark(read, cells, options):
+    rows = zip(cells, [5, 9, 7], ["1.914", "980", "1.276"], strict=True)
+    content = "Monat;a;y\n" + "".join(f"{c};{a};{y}\n" for c, a, y in rows)
+    with pytest.raises(ValueError, match="'1.914' can be read in two ways"):
+        read(content, **options)
+    assert list(read(content.replace(";5;", ";5,5;"), **options).y) == [1914, 980, 1276]
+
+
+def test_a_mark_far_down_one_column_settles_the_others(read):
+    assert read("a;y\n" + "1;1.914\n2;980\n" * 40 + "2,5;7\n").y[0] == 1914
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("a;b;y\n1,5;1;2\n2.000;2;5\n", "a;b\n1.914;1\n"),
+        ("a;y\n1,5;2\n2.000;5\n", "a\n1.914\n"),
+        ('a,y\n"1,5",2\n2.000,5\n', "a,month\n1.914,2.5\n"),
+    ],
+)
+def test_new_rows_keep_the_tables_decimal_mark(read, write, old, new):
+    assert read(old).read_new(write(new, "new.csv")).X[0, 0] == 1914

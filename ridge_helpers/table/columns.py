@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from .numbers import amounts, holds_numbers, to_numbers
+from .cells import labels
+from .kinds import kind_of
+from .numbers import to_numbers
 from .rules import Options, check_size
 from .wording import fold, note, some, where, with_unit
 
@@ -18,15 +20,8 @@ _REASONS = {
     "ids": "Columns left out (identifiers or free text)",
     "constant": "Columns left out (empty, or one value only)",
 }
-_ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*)|.*[a-z](Id|ID)|.*([编編学學序][号號])")
-_COUNTER_NAME = re.compile(r"index|row|row ?names?|obs|no\.?|nr\.?|#|level_0", re.I)
-_DATE_NAME = re.compile(r"(.*[\W_])?(?<!\bto[\W_])(?<!_to_)(date|datum|timestamp)|.*日期", re.I)
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = re.compile(
-    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|(19|20)\d\d[-/](0\d|1[012])"
-    rf"|\d{{4}}年\d\d?月(\d\d?日)?|(\d\d?[- ])?{_MONTH}[- ](\d\d?,? )?\d{{2,4}})([ T]\d\d?:.*)?",
-    re.I,
-)
+_ROUNDING = 1e-14  # a spreadsheet keeps 15 digits
+_MOST_LISTED = 6
 
 
 @dataclass(frozen=True)
@@ -48,112 +43,115 @@ class Column:
         return [f"{self.name}={level}" for level in self.indicated] or [self.name]
 
 
-def recode(codes: np.ndarray, values: list, index: pd.Index) -> pd.Series:
-    """`values[codes]`, stored as categories so that later steps need not hash the text again."""
-    merged, distinct = pd.factorize(pd.Series(values, dtype=object))
-    return pd.Series(pd.Categorical.from_codes(merged[codes], distinct), index)
-
-
-def labels(cells: pd.Series) -> pd.Series:
-    """Cells as category labels. Words match in any letter case; short codes (Aa, AA) do not."""
-    codes, distinct = pd.factorize(cells)
-    texts = list(map(str, distinct))
-    if any(len(text) > 2 for text in texts):
-        uses = np.bincount(codes[codes >= 0])
-        commonest = {fold(texts[i]): texts[i] for i in np.argsort(uses, kind="stable")}
-        texts = [commonest[fold(text)] for text in texts]
-    return recode(codes, [*texts, "(missing)"], cells.index)
-
-
-def choose(cells: pd.DataFrame, asked: dict[str, str], options: Options) -> tuple[list, list]:
+def choose(
+    cells: pd.DataFrame, target: str, asked: dict[str, str], options: Options
+) -> tuple[list[Column], list[str]]:
     """The columns to use, and notes on the rest. `asked` maps a name to the argument it is in."""
-    columns, left_out = [], defaultdict(list)
+    columns: list[Column] = []
+    left_out: dict[str, list[str]] = defaultdict(list)
     for name, own in cells.items():
-        kind, column = asked.get(name) or _kind(name, own), None
-        if kind == "numbers":
-            advice = f"If it is not a number column, pass categories=[{name!r}] or drop=[{name!r}]."
-            values, unit = to_numbers(own, options, advice)
-            low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-            if high - low > 1e-14 * abs(high):  # more than rounding, in a spreadsheet's 15 digits
-                column = Column(name, unit=unit)
-        elif kind == "categories" and len(levels := labels(own).unique()) > 1:
-            column = Column(name, tuple(sorted(levels, key=str.casefold)))
+        if name == target:
+            continue
+        kind = asked.get(name) or kind_of(name, own)
+        if kind in _REASONS:
+            left_out[kind].append(name)
+            continue
+        column = _of_numbers(name, own, options) if kind == "numbers" else _of_labels(name, own)
         if column:
             columns.append(column)
         else:
-            left_out[kind if kind in _REASONS else "constant"].append(name)
-    notes = [note(_REASONS[kind], names)[0] for kind, names in left_out.items()]
-    if not columns and left_out.keys().isdisjoint(["dates", "drop"]):  # `times` may use these
+            left_out["constant"].append(name)
+
+    notes = [line for kind, names in left_out.items() for line in note(_REASONS[kind], names)]
+    may_have_times = "dates" in left_out or "drop" in left_out  # which can give a trend
+    if not columns and not may_have_times:
         raise ValueError(" ".join(["No column is left to predict from.", *notes]))
     return columns, notes
 
 
-def _kind(name: str, cells: pd.Series) -> str:
-    """How to use a column, or else the key of the reason for leaving it out."""
-    if not (filled := cells.count()):
-        return "constant"
-    if name.startswith("Unnamed: "):
-        return "unnamed"
-    named = _ID_NAME.fullmatch(name) or (_COUNTER_NAME.fullmatch(name) and cells.dropna().is_unique)
-    if named and not (amounts(cells.head(200))[0] % 1 > 0).any():  # ID can be an inner diameter
-        return "ids"
-    if cells.dtype.kind in "iuf":  # a date is at least a year, unlike "days before the due date"
-        return "dates" if _DATE_NAME.fullmatch(name) and cells.min() > 1000 else "numbers"
-    sample = cells.dropna().iloc[:: filled // 2000 + 1].astype(str)
-    if _DATE_NAME.fullmatch(name) or 2 * sum(map(bool, map(_DATE.fullmatch, sample))) > len(sample):
-        return "dates"
-    if holds_numbers(sample):
-        return "numbers"
-    varied = (distinct := cells.nunique()) == filled > 2 or distinct > max(20, filled / 2)
-    return "ids" if varied else "categories"
+def _of_numbers(name: str, cells: pd.Series, options: Options) -> Column | None:
+    """The column, or None if it never varies."""
+    advice = f"If it is not a number column, pass categories=[{name!r}] or drop=[{name!r}]."
+    values, unit = to_numbers(cells, options, advice)
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)  # these pass over NaN
+    varies = high - low > _ROUNDING * abs(high)
+    return Column(name, unit=unit) if varies else None
 
 
-def build(cells: pd.DataFrame, columns: list[Column], options: Options) -> tuple[np.ndarray, list]:
+def _of_labels(name: str, cells: pd.Series) -> Column | None:
+    """The column, or None if it never varies."""
+    levels = sorted(labels(cells).unique(), key=str.casefold)
+    return Column(name, tuple(levels)) if len(levels) > 1 else None
+
+
+def build(
+    cells: pd.DataFrame, columns: list[Column], options: Options
+) -> tuple[np.ndarray, list[str]]:
     """The features of fitted or new rows, and notes on their missing values."""
+    width = sum(len(column.features) for column in columns)
     widest = max(columns, key=lambda column: len(column.levels), default=Column(""))
-    advice = f"Each category counts as a column: try drop=[{widest.name!r}]."
-    check_size(len(cells), sum(len(column.features) for column in columns), advice)
-    blocks, gaps, unseen = [np.empty((0, len(cells)))], [], []
+    check_size(len(cells), width, f"Each category counts as a column: try drop=[{widest.name!r}].")
+
+    X = np.empty((len(cells), width), order="F")  # stored by columns, as it is filled
+    gaps, unseen, start = [], [], 0
     for column in columns:
         own = cells[column.name]
-        block = _indicators(column, own) if column.levels else _numbers(column, own, options)
-        blocks.append(block)
-        if (lacking := np.isnan(block[0])).any():
-            gaps.append(f"{column.name} ({lacking.sum():,})")
+        block = X[:, start : start + len(column.features)]
+        start += len(column.features)
+        if column.levels:
+            block[:] = _indicators(column, own)
+        else:
+            block[:, 0] = _numbers(column, own, options)
+        lacking = np.isnan(block[:, 0])
+        if lacking.any():
+            gaps.append(f"{column.name} ({np.count_nonzero(lacking):,})")
             if column.levels:
                 unseen.append(f"{column.name} ({some(labels(own)[lacking].unique())})")
-    X = np.vstack(blocks).T  # stacking as rows copies each block in one piece, which is quicker
-    kept = f"Rows kept with missing values (NaN in X): {np.isnan(X).any(axis=1).sum():,}. By column"
-    return X, note("Not seen before, so missing", unseen, 6) + note(kept, gaps)
+
+    with_gaps = np.count_nonzero(np.isnan(X).any(axis=1))
+    kept = f"Rows kept with missing values (NaN in X): {with_gaps:,}. By column"
+    return X, note("Not seen before, so missing", unseen, _MOST_LISTED) + note(kept, gaps)
 
 
-def _numbers(c: Column, cells: pd.Series, options: Options) -> np.ndarray:
+def _numbers(column: Column, cells: pd.Series, options: Options) -> np.ndarray:
     values, unit = to_numbers(cells, options)
     # A bare number is in the fitted unit, except that 15 could be 15% or 1500%.
-    bare = not unit and (c.unit != "%" or "%" in options.units)
-    if unit != c.unit and not bare and len(other := cells[np.abs(values) > 0]):
+    bare_is_clear = column.unit != "%" or "%" in options.units
+    if unit == column.unit or (not unit and bare_is_clear):
+        return values
+    not_zero = cells[np.abs(values) > 0]
+    if len(not_zero):
         raise ValueError(
-            f"{where(other)} is not in the fitted unit ({c.unit or 'none'}). Write it so, or pass "
-            f"units={{{unit or '%'!r}: factor}}, after which bare numbers stay as they are."
+            f"{where(not_zero)} is not in the fitted unit ({column.unit or 'none'}). Write it so, "
+            f"or pass units={{{unit or '%'!r}: factor}}, after which bare numbers stay as they are."
         )
-    return values[None]
+    return values
 
 
 def _indicators(column: Column, cells: pd.Series) -> np.ndarray:
-    def loosely(label: str) -> str:  # a code such as 07 may come back as 7 or 7.0
-        return re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", fold(label))
+    """One column of 0 and 1 for each indicated level. An unseen label gives a row of NaN."""
+    places, distinct = pd.factorize(labels(cells))
+    known = set(column.levels)
+    similar = {_loosely(level): level for level in column.levels}
+    indicated = np.array(column.indicated, object)
+    rows = np.full((len(distinct), len(indicated)), np.nan)
+    for i, label in enumerate(distinct):
+        level = label if label in known else similar.get(_loosely(label))
+        if level is not None:
+            rows[i] = indicated == level
+    return rows[places]
 
-    codes, distinct = pd.factorize(labels(cells))
-    exact = {level: i for i, level in enumerate(column.levels)}
-    loose = {loosely(level): i for level, i in exact.items()}
-    level = np.array([exact.get(text, loose.get(loosely(text), -1)) for text in distinct])[codes]
-    return np.where(level < 0, np.nan, np.equal.outer([exact[n] for n in column.indicated], level))
+
+def _loosely(label: str) -> str:
+    """A code such as 07 may come back from a spreadsheet as 7 or 7.0."""
+    return re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", fold(label))
 
 
 def describe(columns: list[Column]) -> list[str]:
     numbers = [with_unit(column.name, column.unit) for column in columns if not column.levels]
-    text = [column for column in columns if column.levels]
-    lines = [f"Categories of {c.name}: {some(c.levels)}." for c in text]
-    if len(text) > 6:
-        lines = note("Columns of categories", [column.name for column in text], 6)
+    categories = [column for column in columns if column.levels]
+    if len(categories) > _MOST_LISTED:
+        lines = note("Columns of categories", [c.name for c in categories], _MOST_LISTED)
+    else:
+        lines = [f"Categories of {c.name}: {some(c.levels)}." for c in categories]
     return note("Columns of numbers", numbers) + lines

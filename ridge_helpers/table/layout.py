@@ -2,95 +2,137 @@
 
 import re
 from collections import Counter
-
-import pandas as pd
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from .numbers import is_number
-from .wording import key, numbered, tidy
+from .wording import key, tidy
 
-# Every kind of file becomes one string a row, which is far smaller than one string a cell.
-GAP, END = "\x1f", "\x1e"  # ASCII's separators of cells and of rows; both count as white space
 HEAD = 50  # rows searched for the column names
-_NUMBER = re.compile(r"(?!(19|20)\d\d$)\s*[-+]?[\d.,]+\s*$")  # but a year can be a name
-_PROSE = re.compile(r"\s*([*#]|[^\d:：]+[:：]|(\S+ ){3})")
+_DIGITS = re.compile(r"\s*[-+]?[\d.,]+\s*")
+_YEAR = re.compile(r"(19|20)\d\d")
+_NOTE_START = re.compile(r"[*#]|[^\d:：]+[:：]")  # "* Estimated", "Source: ..."
+_WORDS_IN_A_SENTENCE = 4
 
 
-def find_header(head: list[str], keys: set[str]) -> tuple[bool, int]:
-    """Whether a wanted name was found, and the place of the names. Titles above are narrower."""
-    rows = [[cell for cell in row.split(GAP) if cell.strip()] for row in head]
+def filled(row: list[str]) -> list[str]:
+    return [cell for cell in row if cell.strip()]
+
+
+def is_empty(row: list[str]) -> bool:
+    return not filled(row)
+
+
+def _is_value(cell: str) -> bool:
+    """Whether a cell is a number that is unlikely to be a name, as a year can be."""
+    return bool(_DIGITS.fullmatch(cell)) and not _YEAR.fullmatch(cell)
+
+
+class _Merit(NamedTuple):
+    """How much a row looks like the names. An earlier field counts before a later one."""
+
+    has_several_cells: bool
+    has_no_values: bool
+    width: int
+
+
+def find_header(head: list[list[str]], keys: set[str]) -> tuple[bool, int]:
+    """Whether a name in `keys` was found, and the place of the row of names."""
+    rows = [filled(row) for row in head]
     if not any(rows):
         raise ValueError(f"The file is empty, at least in its first {HEAD} rows.")
-    usual = max(Counter(len(row) for row in rows if row).items(), key=lambda n: n[::-1])[0]
+    widths = Counter(len(row) for row in rows if row)
+    usual_width = max(widths, key=lambda width: (widths[width], width))
+    full_width = usual_width - 1  # a saved index has no name
 
-    def merit(i: int) -> tuple[bool, bool, int]:
-        return len(rows[i]) > 1, not any(map(_NUMBER.match, rows[i])), min(len(rows[i]), usual - 1)
+    def merit(place: int) -> _Merit:  # a title may mention the target too, but is narrower
+        row = rows[place]
+        return _Merit(len(row) > 1, not any(map(_is_value, row)), min(len(row), full_width))
 
-    for i in sorted(range(len(rows)), key=merit, reverse=True):
-        if not keys.isdisjoint(map(key, rows[i])):
-            return True, i
-    return False, next(i for i, row in enumerate(rows) if len(row) > usual / 2)
-
-
-def names_row(rows: list[str], keys: set[str], top: int | list | None) -> tuple[list[str], int]:
-    """The column names, and the number of their row, which is 0 if the user gave them."""
-    if not isinstance(top, int | None):
-        return list(map(str, top)), 0
-    if top is None:
-        found, i = find_header(rows[:HEAD], keys)
-        if all(map(_NUMBER.match, keys)) if found else any(map(_NUMBER.match, rows[i].split(GAP))):
-            raise ValueError(
-                f"Row {i + 1} may hold numbers, not column names. Pass header={i + 1} if they are "
-                'the names, or header=["a", "b", ...] to name the columns yourself.'
-            )
-        top = i + 1
-    if not 0 < top <= len(rows):
-        raise ValueError("header must be a row of the file, counted from 1, or a list of names.")
-    return rows[top - 1].split(GAP), top
+    for place in sorted(range(len(rows)), key=merit, reverse=True):
+        if not keys.isdisjoint(map(key, rows[place])):
+            return True, place
+    return False, next(place for place, row in enumerate(rows) if len(row) > usual_width / 2)
 
 
-def table_rows(rows: list[str], top: int, width: int, skip: list) -> tuple[pd.Series, list]:
-    """The rows below the names, by their numbers, and notes on the rows left out."""
-    body = pd.Series(rows[top:], range(top + 1, len(rows) + 1), dtype=object)
-    skipped, empty = body.index.isin(skip), body.str.strip() == ""
-    notes = numbered("Rows left out (above the column names)", range(1, top))
-    notes += numbered("Rows left out (as asked)", body.index[skipped])
-    notes += numbered("Rows left out (empty)", body.index[empty])
-    body = body[~skipped & ~empty]
-    end = next((i for i in range(len(body), 0, -1) if not _is_footnote(body.iloc[i - 1], width)), 0)
-    if not end:
-        raise ValueError("The file has no rows below its column names.")
-    return body.iloc[:end], notes + numbered("Rows left out (footnotes)", body.index[end:])
-
-
-def _is_footnote(row: str, width: int) -> bool:
-    first, *others = row.strip().split(GAP)
-    prose = _PROSE.match(first) or (GAP not in row and not is_number(first))
-    return bool(prose) and (row.count(GAP) + 1 < width or (width > 1 and not others))
-
-
-def fit_names(names: list[str], body: pd.Series, separator: str) -> list[str]:
-    """A name for every cell. A row of another length could have cells under the wrong names."""
-    widths = pd.Series([row.count(GAP) + 1 for row in body], body.index)
-    if widths.min() > len(names):
-        if body.str.endswith(GAP).all():
-            names = [*names, ""]
-        elif separator != "," and body.str.partition(GAP)[0].is_unique:
-            names = ["", *names]  # R's row names; with commas the cause could be 250,500 instead
-    elif not names[-1].strip() and widths.max() < len(names):
-        names = names[:-1]
-    if len(wrong := widths[widths != len(names)]):
-        row, found = wrong.index[0], wrong.iloc[0]
+def header_row(head: list[list[str]], keys: set[str]) -> int:
+    """The number of the row of names, counted from 1. Asks if that row may be data."""
+    found, place = find_header(head, keys)
+    target_is_a_value = found and all(map(_is_value, keys))  # as with no names, and target=3
+    guess_has_values = not found and any(map(_is_value, head[place]))
+    if target_is_a_value or guess_has_values:
         raise ValueError(
-            f"Row {row} has {found} cells for {len(names)} names. Write every cell, in quotes if "
-            f"it holds {separator!r}, or pass skip_rows=[{row}]."
+            f"Row {place + 1} may hold numbers, not column names. Pass header={place + 1} if they "
+            'are the names, or header=["a", "b", ...] to name the columns yourself.'
         )
+    if found:
+        _refuse_sideways(head, place, keys)
+    return place + 1
+
+
+def _refuse_sideways(head: list[list[str]], place: int, keys: set[str]) -> None:
+    """A column's name has its numbers below it. A row's name has them beside it."""
+    row = head[place]
+    column = next(j for j, cell in enumerate(row) if key(cell) in keys)
+    beside = filled(row[column + 1 :])
+    others = [other for other in head if other is not row and len(other) == len(row)]
+    above_and_below = filled([other[column] for other in others])
+    if _mostly_numbers(beside) and above_and_below and not _mostly_numbers(above_and_below):
+        raise ValueError(
+            f"{tidy(row[column])!r} is a row of numbers (row {place + 1}), not a column. Pass "
+            f"sideways=True if each variable is a row, or header={place + 1} if these are names."
+        )
+
+
+def _mostly_numbers(cells: list[str]) -> bool:
+    numbers = [cell for cell in cells if is_number(cell)]
+    return bool(numbers) and len(numbers) >= len(cells) / 2
+
+
+def turned(rows: list[list[Any]], blank: str | None) -> list[list[Any]]:
+    """A sideways table's columns as rows. A title or a note, which is one cell, is left out."""
+    wide = [row for row in rows if len([cell for cell in row if cell not in ("", None)]) > 1]
+    return [list(column) for column in zip_longest(*wide, fillvalue=blank)]
+
+
+def is_footnote(row: list[str], width: int) -> bool:
+    """Whether a row below the table is words about it, and not a row of it."""
+    first, *others = map(str.strip, filled(row))
+    is_short = len(row) < width
+    is_alone = not others and width > 1
+    reads_as_prose = _NOTE_START.match(first) or len(first.split()) >= _WORDS_IN_A_SENTENCE
+    if reads_as_prose:
+        return is_short or is_alone
+    return is_short and len(row) == 1 and not is_number(first)
+
+
+def fit_names(names: list[str], rows: list[list[str]], separator: str) -> list[str]:
+    """The names, with one more or one fewer if the program that saved the rows works that way."""
+    if all(len(row) > len(names) for row in rows):
+        rows_end_in_a_separator = all(not row[-1] for row in rows)
+        if rows_end_in_a_separator:
+            return [*names, ""]
+        # R gives its row names no heading. With commas, the cause could be 250,500 instead.
+        first_cells_differ = len({row[0] for row in rows}) == len(rows)
+        if first_cells_differ and separator != ",":
+            return ["", *names]
+    names_end_in_a_separator = len(names) > 1 and not names[-1].strip()
+    if names_end_in_a_separator and all(len(row) < len(names) for row in rows):
+        return names[:-1]
     return names
 
 
 def unique_names(header: list[str], keys: set[str]) -> list[str]:
-    names: dict[str, None] = {}
-    for j, name in enumerate(map(tidy, header)):
-        if name in names and key(name) in keys:
+    """A distinct name for each column. A repeated name gets its column's number."""
+    names: list[str] = []
+    seen: set[str] = set()
+    for place, name in enumerate(map(tidy, header)):
+        if not name:
+            name = f"Unnamed: {place}"
+        elif name in seen and key(name) in keys:
             raise ValueError(f"Two columns are called {name!r}: rename one of them.")
-        names[f"{name} ({j + 1})" if name in names else name or f"Unnamed: {j}"] = None
-    return list(names)
+        while name in seen:
+            name = f"{name} ({place + 1})"
+        names.append(name)
+        seen.add(name)
+    return names

@@ -1,8 +1,7 @@
 """What every reading must respect: the user's arguments and the size limits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-
-from .wording import texts
 
 MAX_CELLS = 25_000_000
 MAX_COLUMNS = 20_000
@@ -12,6 +11,8 @@ MAX_WORKBOOK_BYTES = 200_000_000  # unzipped, which is about 5 million cells
 
 @dataclass(frozen=True)
 class Options:
+    """The arguments of `read_table` that say how a file is written."""
+
     missing: tuple[str, ...] = ()
     zeros: tuple[str, ...] = ()
     units: dict[str, float] = field(default_factory=dict)
@@ -19,19 +20,16 @@ class Options:
     encoding: str | None = None
     sheet: str | None = None
     header: int | list[str] | None = None
-    skip_rows: list[int] = field(default_factory=list)
+    skip_rows: Iterable[int] = ()
     quotes: bool | None = None
+    sideways: bool = False
     summaries: str | None = None
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ",") or self.summaries not in (None, "drop", "keep"):
             raise ValueError('decimal must be "." or ",", and summaries "drop" or "keep".')
-
-    def extend(self, given: dict) -> "Options":
-        """The options for another file: those given, with the same meanings of cells."""
-        missing = self.missing + texts(given.pop("missing", ()))
-        zeros = self.zeros + texts(given.pop("zeros", ()))
-        return Options(missing, zeros, {**self.units, **given.pop("units", {})}, **given)
+        if not isinstance(self.skip_rows, Iterable) or isinstance(self.skip_rows, str):
+            raise ValueError("skip_rows must be a list of row numbers, such as [2, 17].")
 
 
 def check_size(rows: int, columns: int, advice: str = "Use a sample of it.") -> None:

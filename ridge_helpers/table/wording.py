@@ -1,17 +1,22 @@
 """Matching the names in a table, and quoting them in messages."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import pandas as pd
 
+_INVISIBLE = re.compile("[\ufeff\u200b]")
+_FORMULA_GUARD = re.compile("^'(?=[-=+@＝＋－＠])")  # the ' that `saving` puts before =1+1
+
 
 def tidy(cell: object) -> str:
     """A cell as text, less stray spaces, invisible marks and the ' that disarms a formula."""
     text = unicodedata.normalize("NFC", str(cell))
-    return " ".join(re.sub("[\ufeff\u200b]|^'(?=[-=+@＝＋－＠])", "", text).split())
+    text = _FORMULA_GUARD.sub("", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
 
 
 def texts(given: Iterable[object]) -> tuple[str, ...]:
@@ -20,6 +25,7 @@ def texts(given: Iterable[object]) -> tuple[str, ...]:
 
 
 def fold(text: str) -> str:
+    """The text in one letter case and character width."""
     return unicodedata.normalize("NFKC", text).casefold()
 
 
@@ -32,7 +38,8 @@ def key(name: str) -> str:
 def some(items: Iterable[object], most: int = 6) -> str:
     """The first few items, and how many more there are."""
     words = [str(item) for item in items]
-    return ", ".join(words[:most]) + (f", ... (+{len(words) - most:,})" * (len(words) > most))
+    shown = ", ".join(words[:most])
+    return shown if len(words) <= most else f"{shown}, ... (+{len(words) - most:,})"
 
 
 def with_unit(name: str, unit: str) -> str:
@@ -62,3 +69,11 @@ def find(name: str, columns: Collection[str]) -> str:
         found = f"{name!r} fits several names" if matches else f"No column is called {name!r}"
         raise ValueError(f"{found}. The columns are: {some(matches or columns, 100)}.")
     return matches[0]
+
+
+def tell(headline: str, notes: list[str]) -> str:
+    """Print the account of a reading, and return it."""
+    lines = [textwrap.fill(n, 72, initial_indent="- ", subsequent_indent="  ") for n in notes]
+    account = "\n".join([headline, *lines])
+    print(account)
+    return account
