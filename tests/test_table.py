@@ -445,6 +445,8 @@ def test_a_sideways_table_is_named_and_can_be_turned(write, tmp_path, kind):
 
 def test_wavelengths_as_names_are_not_a_sideways_table(write):
     assert read_table(write("fat,850,852\n1,2,3\n4,6,5\n"), "fat").names == ["850", "852"]
+    table = read_table(write("town,850,fat\nu,2,NA\nv,6,NA\nu,1,NA\nu,3,4\nv,5,9\n"), "fat")
+    assert_array_equal(table.read_new(write("town,850\nv,7\n", name="new.csv")).X, [[1, 7]])
 
 
 @pytest.mark.parametrize("end", ["", "\n" * 300_000, "Source: a survey\n"], ids=len)

@@ -40,6 +40,7 @@ CLEAR = [
     (DAYS, "中華民國 {roc} 年 %m 月 %d 日"),
     (DAYS, "{roc}年%m月%d日"),
     (DAYS, "%Y年%m月%d号"),
+    (DAYS, "%Y%m%d.0"),
     *((MONTHS, form) for form in ("%Y%m", "%Y %b", "%B %Y", "%YM%m", "%Y年{d.month}月份")),
     *((MONTHS, form) for form in ("{roc}/%m", "{roc}年{d.month}月", "民國{roc}年%m月")),
     *((QUARTERS, form) for form in ("%YQ{d.quarter}", "%Y-Q{d.quarter}", "%Y q{d.quarter}")),
@@ -149,6 +150,7 @@ def test_counts_and_years_stay_numbers(read, numbers):
         ([11201, 11205, 11211, 11206, 11203], ["c"]),  # postcodes
         ([200010, 195005, 200010], ["c"]),
         (["5-9", "10-12", "5-9"], ["c=5-9"]),
+        (["101-1", "101-2", "101-1"], ["c=101-2"]),
         (["Q1", "Q2", "Q1"], ["c=Q2"]),
         (["market 2020", "market 2021", "market 2020"], ["c=market 2021"]),
     ],
@@ -178,8 +180,9 @@ def test_new_rows_in_the_other_order_are_refused_until_told(read, save):
     assert new.times("when", dayfirst=False) == np.datetime64("2023-03-25")
 
 
-def test_a_table_of_iso_dates_does_not_settle_the_order_of_new_ones(read, save):
-    new = read(written(DAYS, "%Y-%m-%d")).read_new(save(["04/03/2023"], file="new.csv"))
+@pytest.mark.parametrize("cell", ["04/03/2023", "240105"])
+def test_a_table_of_iso_dates_does_not_settle_the_order_of_new_ones(read, save, cell):
+    new = read(written(DAYS, "%Y-%m-%d")).read_new(save([cell], file="new.csv"))
     with pytest.raises(ValueError, match="more than one date"):
         new.times("when")
 
@@ -187,3 +190,8 @@ def test_a_table_of_iso_dates_does_not_settle_the_order_of_new_ones(read, save):
 def test_new_counts_stay_numbers_when_they_look_like_dates(read, save):
     new = read(range(200020, 200100)).read_new(save([200101, 200102], file="new.csv"))
     assert list(new.times("when")) == [200101, 200102]
+
+
+def test_a_word_among_years_is_named(read):
+    with pytest.raises(ValueError, match="Row 4, column 'when': 'soon'"):
+        read([2001, 2002, "soon", 2004], drop=["when"]).times("when")

@@ -162,3 +162,8 @@ def test_counts_that_add_up_by_chance_raise_no_question(read, seed):
     rng = np.random.default_rng(seed)
     counts = rng.poisson(rng.uniform(1, 20), (rng.integers(20, 500), 3))
     assert len(read(pd.DataFrame(counts, columns=["a", "b", "y"])).y) == len(counts)
+
+
+def test_a_repeating_count_is_not_a_run_of_subtotals(read):
+    frame = pd.DataFrame({"dose": np.arange(60) ** 2 % 17, "y": [1, 2, 3] * 20})
+    assert len(read(frame).y) == 60

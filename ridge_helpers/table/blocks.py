@@ -13,9 +13,10 @@ from .numbers import holds_numbers, is_numeric, values_in
 Side = Literal["above", "below"]  # where a summary's rows are
 SIDES: tuple[Side, ...] = ("above", "below")
 
-_MOST_COLUMNS = 20  # compared with the target; more would add time and no certainty
+_MOST_COLUMNS = 10  # compared with the target; more would add time and no certainty
 _SUM_TOLERANCE = 0.001  # of the sum, since the rows may have been rounded after they were added
 _MEAN_TOLERANCE = 0.015  # of the column's spread, or any middling value would pass as a mean
+_EXACT = 1e-8  # of the sum; far above the error of floating point
 _MOST_DECIMALS = 6
 _EXACT_DIGITS = 12  # a running total keeps about this many
 
@@ -163,7 +164,7 @@ def exact_sums(values: np.ndarray) -> dict[int, int]:
     The values must be finite and not 0.
     """
     above = _running_total(values)[:-1]
-    decimals = _decimals_kept(values)
+    decimals = _decimals_kept(above)
     # Row i sums the rows from j on if above[i] - above[j] equals its value.
     totals, wanted = above.round(decimals), (above - values).round(decimals)
     is_wanted = pd.Series(totals).isin(wanted) | pd.Series(wanted).isin(totals)
@@ -179,9 +180,11 @@ def exact_sums(values: np.ndarray) -> dict[int, int]:
 def sums_exactly(values: np.ndarray, starts: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Whether each of these rows is the sum of two or more values, from its start down to it."""
     above = _running_total(values)
-    terms = _running_total(np.where(np.abs(values) > 0, 1, 0))
     difference = above[rows] - above[starts] - values[rows]
-    return (difference.round(_decimals_kept(values)) == 0) & (terms[rows] - terms[starts] > 1)
+    is_sum = np.abs(difference) <= _EXACT * np.abs(values[rows])
+    for i in np.flatnonzero(is_sum):
+        is_sum[i] = np.count_nonzero(np.abs(values[starts[i] : rows[i]]) > 0) > 1
+    return is_sum
 
 
 def log_odds(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -194,6 +197,12 @@ def log_odds(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return np.log10(np.maximum(np.abs(values[rows]) / step, 1))
 
 
-def _decimals_kept(values: np.ndarray) -> int:
-    whole_digits = np.log10(1 + _running_total(np.abs(values))[-1])
+def joint_log_odds(values: np.ndarray, rows: np.ndarray) -> float:
+    """The same for all these rows together. A repeat, as in 1, 2, 3, 1, 2, 3, adds nothing."""
+    _, first_uses = np.unique(values[rows], return_index=True)
+    return float(log_odds(values, rows[first_uses]).sum())
+
+
+def _decimals_kept(running_total: np.ndarray) -> int:
+    whole_digits = np.log10(1 + np.abs(running_total).max(initial=0))
     return min(_MOST_DECIMALS, int(_EXACT_DIGITS - whole_digits))

@@ -9,7 +9,7 @@ ROC_YEAR_ZERO = 1911  # Taiwan's calendar counts 1912 as its year 1
 _FIRST_SHORT_YEAR = 69  # as in `strptime`, 69 is 1969 and 68 is 2068
 _YEARS = range(1678, 2262)  # what older pandas can hold
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_NAME_ENDS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
+_NAME_ENDS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"  # so that "market" is not March
 
 YYYY, MM, DD = r"(?:1[89]|20)\d\d", "(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
 M, D = "(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
@@ -58,17 +58,15 @@ _NAMED_MONTH = _forms("{day}-{name}-{yy}", "{name}-{day}-{yy}")
 _DAY_FIRST = _forms("{day}-{month}-{year}", "{day}-{month}-{yy}", "{day}{mm}{yyyy}")
 _MONTH_FIRST = _forms("{month}-{day}-{year}", "{month}-{day}-{yy}", "{month}{dd}{yyyy}")
 _ROC = _year_first("{roc}") + _forms("{roc}{mm}{dd}")
+_SHORT_ROC = _year_first("{roc_yy}") + _forms("{roc}{mm}", "{roc_yy}{mm}{dd}", "{roc_yy}{mm}")
 
 # Each way to read a whole column, with all the forms that it allows.
 ORDERS: dict[str, Forms] = {
     "month": _CERTAIN + _NAMED_MONTH + _MONTH_FIRST + _forms("{month}{dd}{yy}"),
     "day": _CERTAIN + _NAMED_MONTH + _DAY_FIRST + _forms("{day}{mm}{yy}"),
-    "year": _CERTAIN + _year_first("{yy}"),
+    "year": _CERTAIN + _year_first("{yy}") + _forms("{yy}{mm}{dd}"),
     "no_day": _CERTAIN + _forms("{month}-{yy}", "q-{quarter}-{yy}"),
-    "roc": _CERTAIN
-    + _ROC
-    + _year_first("{roc_yy}")
-    + _forms("{roc}{mm}", "{roc_yy}{mm}{dd}", "{roc_yy}{mm}"),
+    "roc": _CERTAIN + _ROC + _SHORT_ROC,
 }
 # Two short fields are not enough to recognise a date: 10-12 may be a range of ages.
 _RECOGNISED = (
@@ -76,6 +74,8 @@ _RECOGNISED = (
 )
 
 PLAIN_NUMBER = re.compile(r"\d+(\.\d+)?")
+_CODE = re.compile(r"\d+-\d|0\d\d-\d+")  # the semester 2000-1, the room 101-2, the visit 001-03
+_POINT_ZERO = re.compile(r"^(\d{5,})\.0+$")
 _CLOCK = re.compile(r"(.*?)(?:[ T]| ?(上午|下午) ?|(?<=日))(\d\d?:.*)")
 _DIGITS_AND_CLOCK = re.compile(r"((?:19|20)\d{6})[T ]?([01]\d|2[0-3])([0-5]\d)?([0-5]\d)?")
 _ONLY_DIGITS = re.compile(r"\d+(?:[-/.]\d+)*\.?")
@@ -95,8 +95,14 @@ _RESPELLINGS = [
 _CHINESE_DIGITS = str.maketrans("一二三四", "1234")
 
 
+def without_point_zero(text: str) -> str:
+    """A program that took 20231231 for a number may have saved it as 20231231.0."""
+    return _POINT_ZERO.sub(r"\1", text)
+
+
 def split_clock(text: str) -> tuple[str, str]:
     """The day, and the time of day if there is one."""
+    text = without_point_zero(text)
     if match := _DIGITS_AND_CLOCK.fullmatch(text):
         day, hour, minute, second = match.groups("00")
         return day, f"{hour}:{minute}:{second}"
@@ -156,8 +162,8 @@ def _month(parts: dict[str, str]) -> int:
 
 
 def is_written_as_date(text: str) -> bool:
-    """Whether a cell has the form of a date, and could not be a plain number."""
-    if PLAIN_NUMBER.fullmatch(text):
+    """Whether a cell has the form of a date, and could not be a plain number or a code."""
+    if PLAIN_NUMBER.fullmatch(text) or _CODE.fullmatch(text):
         return False
     day, _ = split_clock(text)
     fields = _fields(day)

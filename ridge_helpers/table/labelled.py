@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from .blocks import SIDES, Numbers, Side, log_odds, runs
+from .blocks import SIDES, Numbers, Side, joint_log_odds, runs
 
 _SUMS = (
     r"\b(?:(?:sub)?total[es]?|totaal|sum|(?:zwischen)?summe|(?:ins)?gesamt)\b"
@@ -98,7 +98,7 @@ def _is_proved(label: Label, marked: np.ndarray, side: Side, numbers: Numbers) -
     if not fits[own].any() or not (fits | match.is_trivial)[own].all():
         return False
     sums = np.flatnonzero(marked)[own & fits & match.is_sum]
-    if log_odds(numbers.y, sums).sum() >= np.log10(_ODDS):
+    if joint_log_odds(numbers.y, sums) >= np.log10(_ODDS):
         return True
     # A small sum, such as 1 + 2 = 3, or a mean can be chance, so half the other columns must agree.
     agreeing, filled = numbers.match_others(marked, side)

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from .cells import MISSING
 from .numbers import is_number
 from .wording import key, tidy
 
@@ -73,15 +74,22 @@ def header_row(head: list[list[str]], keys: set[str]) -> int:
 def _refuse_sideways(head: list[list[str]], place: int, keys: set[str]) -> None:
     """A column's name has its numbers below it. A row's name has them beside it."""
     row = head[place]
-    column = next(j for j, cell in enumerate(row) if key(cell) in keys)
-    beside = filled(row[column + 1 :])
+    column, *more_names = (j for j, cell in enumerate(row) if key(cell) in keys)
+    if more_names:
+        return
+    beside = _not_missing(row[column + 1 :])
     others = [other for other in head if other is not row and len(other) == len(row)]
-    above_and_below = filled([other[column] for other in others])
-    if _mostly_numbers(beside) and above_and_below and not _mostly_numbers(above_and_below):
+    above_and_below = _not_missing([other[column] for other in others])
+    is_among_labels = above_and_below and not _mostly_numbers(above_and_below)
+    if is_among_labels and _mostly_numbers(beside):
         raise ValueError(
             f"{tidy(row[column])!r} is a row of numbers (row {place + 1}), not a column. Pass "
             f"sideways=True if each variable is a row, or header={place + 1} if these are names."
         )
+
+
+def _not_missing(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell.strip() not in MISSING]
 
 
 def _mostly_numbers(cells: list[str]) -> bool:

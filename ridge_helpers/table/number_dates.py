@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from .dates import DD, MM, PLAIN_NUMBER, ROC_YYY, YYYY, D, M
+from .dates import DD, MM, PLAIN_NUMBER, ROC_YYY, YYYY, D, M, without_point_zero
 
 # Few numbers have one of these shapes, so a column of them is not counts or identifiers.
 _LONG_DATE = re.compile(
@@ -36,7 +36,7 @@ _LONGEST_MONTH = 31
 
 def are_long_dates(cells: Collection[str]) -> bool:
     """Whether these numbers are surely dates, such as 20231231, 202312 or 1121231."""
-    distinct = set(cells)
+    distinct = set(map(without_point_zero, cells))
     fitting = list(filter(_LONG_DATE.fullmatch, distinct))
     # 190101, 190201, ... could be Januaries from 1901, but are more likely months of 2019.
     only_januaries = len(distinct) > 1 and all(re.fullmatch(r"\d{4}01", c) for c in distinct)
@@ -47,11 +47,12 @@ def may_be_dates(cells: Collection[str]) -> bool:
     """Whether these numbers may be dates, such as 231231 or 12.2023."""
     if not cells or not all(map(PLAIN_NUMBER.fullmatch, cells)):
         return False
-    if are_long_dates(cells):
+    distinct = set(map(without_point_zero, cells))
+    if are_long_dates(distinct):
         return True
     for every, one in _SHORT_DATES:
-        if all(map(every.fullmatch, cells)) and any(map(one.fullmatch, cells)):
-            return not _is_counter(cells)
+        if all(map(every.fullmatch, distinct)) and any(map(one.fullmatch, distinct)):
+            return not _is_counter(distinct)
     return False
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype, is_numeric_dtype
 
 from .cells import MISSING, clean, missing_words, retype
 from .decimals import shown_mark
@@ -204,7 +205,7 @@ def _table_rows(
     rows = frame.index.difference(skipped)
 
     # Only a row of the wrong length, or with at most one value, can be empty or a footnote.
-    is_odd = ~is_even | (frame.count(axis=1) <= 1)
+    is_odd = ~is_even | _has_at_most_one_value(frame)
     odd = file.rows_at(frame.index[is_odd].difference(skipped))
     empty = [n for n in passed_over if n not in layout.skipped]
     empty += [n for n, row in odd.items() if is_empty(row)]
@@ -227,16 +228,27 @@ def _table_rows(
     ]
 
 
+def _has_at_most_one_value(frame: pd.DataFrame) -> pd.Series:
+    sparse = frame.iloc[:, :3].count(axis=1) <= 1  # three columns clear most rows quickly
+    if sparse.any():
+        sparse.loc[sparse] = frame[sparse].count(axis=1) <= 1
+    return sparse
+
+
 def _tidy_columns(frame: pd.DataFrame, as_text: list[str], source: Source) -> pd.DataFrame:
-    columns = dict(frame.items())
-    texts = [name for name, cells in columns.items() if not is_numeric(cells)]
+    options = source.options
+    not_numbers = [name for name, dtype in frame.dtypes.items() if not is_numeric_dtype(dtype)]
+    texts = {name: frame[name] for name in not_numbers}
     # pandas types a long file piece by piece, and may have made numbers of half a text column.
-    mixed = [name for name in texts if "mixed" in pd.api.types.infer_dtype(columns[name])]
+    mixed = [name for name in texts if "mixed" in infer_dtype(texts[name])]
     if mixed:
         again, _ = source.parse(mixed, as_text=mixed)
-        columns.update(again.loc[frame.index].items())
-    for name in set(texts) - set(as_text):
-        columns[name] = retype(columns[name], source.options.decimal)
-    for name, cells in columns.items():
-        columns[name] = clean(cells, source.options, source.file.without_ends)
-    return pd.DataFrame(columns, copy=False)
+        texts.update(again.loc[frame.index].items())
+    for name in texts.keys() - set(as_text):
+        texts[name] = retype(texts[name], options.decimal)
+
+    changed = {**frame, **texts} if options.missing else texts  # -999 may be in any column
+    tidied = frame.copy(deep=False)
+    for name, cells in changed.items():
+        tidied[name] = clean(cells, options, source.file.without_ends)
+    return tidied

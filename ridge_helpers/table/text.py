@@ -12,8 +12,9 @@ from typing import Any
 
 import pandas as pd
 
-from .layout import turned
+from .layout import HEAD, turned
 from .numbers import is_number
+from .rules import check_size
 
 # pandas pads a short row in silence, which could put cells under the wrong names. So each line
 # gets this as one more cell: it arrives in the last column only if the row has the right length.
@@ -35,6 +36,7 @@ class TextFile:
         return cls(out.getvalue(), separator)
 
     def turned(self) -> "TextFile":
+        check_size(max(map(len, islice(self.rows(), HEAD))), self.text.count("\n"))
         return TextFile.from_rows(turned(list(self.rows()), ""), self.separator)
 
     def lines(self) -> Iterator[str]:

@@ -44,8 +44,9 @@ def choose_reading(
         return Reading(format=format)
 
     texts = list(cells.unique())
-    if _are_numbers(texts, options.decimal) and not are_long_dates(texts):
-        if not may_be_dates(texts):
+    numbers = [text for text in texts if _is_plain_amount(text, options.decimal)]
+    if len(numbers) > len(texts) / 2 and not are_long_dates(numbers):
+        if not may_be_dates(numbers):
             return AS_NUMBERS
         if dayfirst is None:
             raise ValueError(f"{where(cells)} could be a number or a date. {_ADVICE}")
@@ -55,9 +56,9 @@ def choose_reading(
     return Reading(orders=tuple(_fitting_orders(cells, days, tuple(ORDERS))))
 
 
-def _are_numbers(texts: list[str], mark: str | None) -> bool:
+def _is_plain_amount(text: str, mark: str | None) -> bool:
     """1960 Jan is not, although it looks like a number with a unit."""
-    return all(is_number(text, mark) and not is_written_as_date(text) for text in texts)
+    return is_number(text, mark) and not is_written_as_date(text)
 
 
 def to_times(cells: pd.Series, options: Options, reading: Reading) -> np.ndarray:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .blocks import SIDES, Numbers, Side, exact_sums, log_odds, runs, sums_exactly
+from .blocks import SIDES, Numbers, Side, exact_sums, joint_log_odds, log_odds, runs, sums_exactly
 
 _CLOSING_ROWS = 3  # at the end of a table, where a total or a mean may stand with no label
 _FEWEST_ABOVE = 3  # rows that such a closing row must summarise
@@ -95,7 +95,7 @@ def _subtotals_throughout(y: np.ndarray, starts: dict[int, int]) -> list[int]:
         true_sums = np.array([row for row in subtotals if row - starts[row] > 1])
         is_a_pattern = len(true_sums) >= max(2, len(subtotals) / 2)
         if is_a_pattern and np.allclose(y[grand_total], y[subtotals].sum()):
-            odds = log_odds(y, true_sums).sum()
+            odds = joint_log_odds(y, true_sums)
             return subtotals + grand_total if odds >= np.log10(_ODDS) else []
     return []
 
