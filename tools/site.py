@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from html import escape
 from pathlib import Path
 
 import nbformat
@@ -23,12 +24,13 @@ def cell_html(cell: NotebookNode) -> str:
     if cell.cell_type == "markdown":
         html = markup.markdown(cell.source)
         return html.replace("<details>", '<details class="notice">') if "notice" in tags else html
-    code = markup.code(cell.source.removeprefix(lesson.TITLES["figure"]))
+    code = markup.code(cell.source)
     if "widget" in tags:
         code += f'<p class="remark">{words.NEEDS_PYTHON}</p>'
-    if "figure" in tags:
-        summary = f"<summary>{words.FIGURE_CODE}</summary>"
-        code = f'<details class="figure-code">{summary}{code}</details>'
+    if "figure" in tags or "folded" in tags:
+        title, _, rest = cell.source.removeprefix("# @title ").partition("\n")
+        summary = f"<summary>{words.FIGURE_CODE if 'figure' in tags else escape(title)}</summary>"
+        code = f'<details class="figure-code">{summary}{markup.code(rest)}</details>'
     # All that an exercise prints is that it has not been done yet.
     outputs = [] if "exercise" in tags else cell.outputs
     return code + "".join(markup.result(cell, output) for output in outputs)
