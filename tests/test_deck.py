@@ -59,7 +59,7 @@ def test_a_note_may_name_only_code_that_has_been_shown():
 
 
 def test_each_point_of_an_answer_stands_at_its_own_stops():
-    stops = [[{"lam": 1}, {"lam": 5, "shape": "a"}], {"epoch": 3}]
+    stops = [[{"lam": 1}, {"lam": 99, "shape": "a"}], {"epoch": 3}]
     question, answer = prose("look\n\n> why?", slide="Ask"), notice("- one\n- two", stops=stops)
     made = staged(deck([question, figure(three(), tags=["move"]), answer, prose("after")]), "drag")
     assert [(words(*s.body), s.at, words(*s.notes)) for s in made] == [

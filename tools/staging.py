@@ -82,7 +82,10 @@ def _place(figure: Figure, stop: dict[str, Any]) -> list[int]:
     for name, value in stop.items():
         if name not in place:
             raise SystemExit(f"{figure.title!r} has no control {name!r}: try {list(place)}.")
-        if value not in (names := figure.controls[name]["names"]):
+        names = figure.controls[name]["names"]
+        if isinstance(value, int | float) and isinstance(names[0], float):
+            value = min(max(value, names[0]), names[-1])  # an end can be named on any data
+        if value not in names:
             raise SystemExit(f"In {figure.title!r}, {name} has no stop at {value!r}: try {names}.")
         place[name] = names.index(value)
     return list(place.values())

@@ -377,7 +377,7 @@ from figures import draw_explorer
 
 draw_explorer(lams, W, Z_names, held_target, held_predictions, ridge_mse, target_name)
 
-# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[{"lam": 0.00029}, {"lam": 1480000}]
+# %% [markdown] slide="What to notice" tags=["notice", "class"] stops=[{"lam": 0}, {"lam": 1e+99}]
 # - At the smallest $\lambda$, correlated features often have large weights of opposite sign. In Hitters the
 #   predictions change much less: **very different weights can give similar predictions**.
 # - At the largest $\lambda$, all the weights are almost zero, and every row gets almost the same prediction.

@@ -53,7 +53,7 @@ def with_hint(picture: Image.Image, dpi: float) -> Image.Image:
 
     The line is part of the picture, since an untrusted notebook shows nothing else.
     """
-    strip = Figure((picture.width / dpi, 0.3), dpi=dpi, facecolor="#F0F0F0")
+    strip = Figure((picture.width / dpi, 0.3), dpi=dpi, facecolor="#D6E8F5")
     line = strip.text(0.5, 0.45, STILL, ha="center", va="center", size=11, color=style.INK)
     line.set(**style.verbatim(STILL))
     canvas = FigureCanvasAgg(strip)
